@@ -1,0 +1,1 @@
+"""Curve formulas, written once over abstract field elements."""

@@ -1,0 +1,90 @@
+"""What a formula may do. `model` implements it on integers, `compiler.trace` on symbols."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+from zecc_hw.curves import Curve
+
+E = TypeVar("E", bound="Element")
+
+
+class Element(Protocol):
+    """An element of GF(2^m)."""
+
+    def __add__(self: E, other: E) -> E: ...
+
+    def __mul__(self: E, other: E) -> E: ...
+
+    def square(self: E, times: int = 1) -> E: ...
+
+    def half_trace(self: E) -> E: ...
+
+
+class Coordinate(IntEnum):
+    """Which point operand to load, or which result to store."""
+
+    X = 0
+    Y = 1
+
+
+class Predicate(Enum):
+    ZERO = "zero"
+    NONZERO = "nonzero"
+    TRACE_ZERO = "trace zero"
+    ODD = "odd"
+
+
+class Selector(Protocol[E]):
+    """A condition, usable only to choose between two values that are both computed."""
+
+    def __call__(self, if_true: E, if_false: E) -> E: ...
+
+
+class Machine(Protocol[E]):
+    """The world outside the field: constants, operands, checks and the key."""
+
+    curve: Curve
+
+    def constant(self, value: int) -> E: ...
+
+    def load(self, coordinate: Coordinate, words: int | None = None) -> E:
+        """Read an operand, or its low `words`. Fails with COORDINATE_RANGE if it is unreduced."""
+
+    def store(self, coordinate: Coordinate, value: E) -> None: ...
+
+    def require(self, value: E, predicate: Predicate, error: str) -> None:
+        """End the command with the named STATUS.ERROR unless the predicate holds."""
+
+    def when(self, value: E, predicate: Predicate) -> Selector[E]: ...
+
+    def when_key_bit_changes(self) -> Selector[E]:
+        """Take the next key bit, from the top, and ask if it differs from the one before.
+
+        The scalar is read as if it had a zero bit above it and a zero bit below it.
+        """
+
+
+@dataclass(frozen=True)
+class State(Generic[E]):
+    """The variables that outlive a stage. Each has a register of its own."""
+
+    x: E  # the base point
+    y: E
+    u: E  # its abscissa on the Kummer line
+    x_sum: E  # the ladder's last sum
+    z_sum: E
+    x_double: E  # and its last double
+    z_double: E
+    t: E  # what is to be inverted, then its inverse
+    x_out: E  # the result's numerators, then the result
+    y_out: E
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One formula, run `times` in a row. A command is a list of stages."""
+
+    formula: Callable[[Machine[Any], State[Any]], State[Any]]
+    times: int = 1

@@ -1,0 +1,83 @@
+"""The formulas run on integers: the reference model. It is no part of the product."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+from zecc_hw.curves import Curve
+from zecc_hw.formulas.machine import Coordinate, Predicate, Selector, Stage, State
+from zecc_hw.gf2m import WORD_BITS, Field
+
+
+class RefusedError(Exception):
+    """The command ended with the STATUS.ERROR that is this exception's text."""
+
+
+@dataclass(frozen=True)
+class Number:
+    field: Field
+    value: int
+
+    def __add__(self, other: "Number") -> "Number":
+        return Number(self.field, self.value ^ other.value)
+
+    def __mul__(self, other: "Number") -> "Number":
+        return Number(self.field, self.field.multiply(self.value, other.value))
+
+    def square(self, times: int = 1) -> "Number":
+        return Number(self.field, self.field.square(self.value, times))
+
+    def half_trace(self) -> "Number":
+        return Number(self.field, self.field.half_trace(self.value))
+
+    def satisfies(self, predicate: Predicate) -> bool:
+        if predicate is Predicate.TRACE_ZERO:
+            return not self.field.trace(self.value)
+        if predicate is Predicate.ODD:
+            return bool(self.value & 1)
+        return (self.value == 0) == (predicate is Predicate.ZERO)
+
+
+def _selector(condition: bool) -> Selector[Number]:
+    return lambda if_true, if_false: if_true if condition else if_false
+
+
+class Model:
+    """A machine with one scalar and one point. The scalar's range is the shell's to check."""
+
+    def __init__(self, curve: Curve, scalar: int = 0, point: tuple[int, int] = (0, 0)) -> None:
+        self.curve = curve
+        self.results: dict[Coordinate, int] = {}
+        self._point = point
+        self._changes = scalar ^ scalar << 1
+        self._position = curve.order_bits + 1
+
+    def constant(self, value: int) -> Number:
+        return Number(self.curve.field, value)
+
+    def load(self, coordinate: Coordinate, words: int | None = None) -> Number:
+        value = self._point[coordinate] % (1 << WORD_BITS * (words or self.curve.field.words))
+        if value >> self.curve.field.degree:
+            raise RefusedError("COORDINATE_RANGE")
+        return self.constant(value)
+
+    def store(self, coordinate: Coordinate, value: Number) -> None:
+        self.results[coordinate] = value.value
+
+    def require(self, value: Number, predicate: Predicate, error: str) -> None:
+        if not value.satisfies(predicate):
+            raise RefusedError(error)
+
+    def when(self, value: Number, predicate: Predicate) -> Selector[Number]:
+        return _selector(value.satisfies(predicate))
+
+    def when_key_bit_changes(self) -> Selector[Number]:
+        self._position -= 1
+        return _selector(bool(self._changes >> self._position & 1))
+
+    def run(self, stages: Sequence[Stage]) -> dict[Coordinate, int]:
+        """Run a command, and return what it stored."""
+        state = State(*(self.constant(0) for _ in fields(State)))
+        for stage in stages:
+            for _ in range(stage.times):
+                state = stage.formula(self, state)
+        return self.results

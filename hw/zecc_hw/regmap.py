@@ -1,0 +1,92 @@
+"""The register map, as read from hw/zecc.rdl."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from systemrdl.compiler import RDLCompiler
+from systemrdl.node import AddrmapNode, FieldNode, MemNode, RegfileNode, RegNode
+
+from zecc_hw import ROOT
+
+WINDOW_BYTES = 0x10000
+ADDRESS_BITS = (WINDOW_BYTES - 1).bit_length()
+
+
+@dataclass(frozen=True)
+class Register:
+    """One register, or an array of `count` of them `stride` bytes apart."""
+
+    name: str
+    offset: int
+    count: int
+    stride: int
+    fields: tuple[FieldNode, ...]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One operand in the window."""
+
+    name: str
+    offset: int
+    words: int
+    readable: bool
+    description: str
+
+
+@dataclass(frozen=True)
+class Member:
+    """One value of an enumeration."""
+
+    name: str
+    value: int
+    description: str
+
+
+def one_line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+@cache
+def _top() -> AddrmapNode:
+    compiler = RDLCompiler()
+    compiler.compile_file(str(ROOT / "hw" / "zecc.rdl"))
+    return compiler.elaborate().top
+
+
+def registers() -> Iterator[Register]:
+    for node in _top().children():
+        if isinstance(node, (RegNode, RegfileNode)):
+            for reg in [node] if isinstance(node, RegNode) else node.registers():
+                name = reg.inst_name if reg is node else f"{node.inst_name}_{reg.inst_name}"
+                count, stride = node.n_elements, node.array_stride or 0
+                yield Register(name, reg.raw_absolute_address, count, stride, tuple(reg.fields()))
+
+
+def slots() -> Iterator[Slot]:
+    for node in _top().children():
+        if isinstance(node, MemNode):
+            words, text = node.get_property("mementries"), one_line(node.get_property("desc"))
+            yield Slot(node.inst_name, node.absolute_address, words, node.is_sw_readable, text)
+
+
+@cache
+def enums() -> dict[str, list[Member]]:
+    """Every enumeration that a field uses, by its name."""
+    used = (field.get_property("encode") for reg in registers() for field in reg.fields)
+    return {
+        enum.type_name: [Member(m.name, m.value, one_line(m.rdl_desc)) for m in enum]
+        for enum in used
+        if enum is not None
+    }
+
+
+def code(enum: str, name: str) -> int:
+    """The value of one member of an enumeration."""
+    return {member.name: member.value for member in enums()[enum]}[name]
+
+
+def slot_words() -> int:
+    (words,) = {slot.words for slot in slots()}
+    return words
