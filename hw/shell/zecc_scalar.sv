@@ -1,0 +1,56 @@
+// Holds the scalar, checks 1 <= k < n, and hands out its bits from the top down.
+//
+// Nothing here leads to the bus: the only outputs are the verdict and one bit at a time. The
+// verdict covers the words that check_i has swept, three cycles after the last. A new bit is
+// ready three cycles after next_bit_i; behind bit 0 comes a zero.
+module zecc_scalar (
+  input  logic        clk_i,
+  input  logic [ 3:0] write_strobe_i,
+  input  logic [ 4:0] write_word_i,
+  input  logic [31:0] write_data_i,
+
+  input  logic        check_i,
+  input  logic [ 4:0] sweep_i,
+  input  logic [31:0] order_word_i,  // word sweep_i of n, one cycle later
+  output logic        zero_o,
+  output logic        below_order_o,
+
+  input  logic        run_i,
+  input  logic [ 9:0] top_bit_i,
+  input  logic        next_bit_i,
+  output logic        bit_o
+);
+
+  (* ram_style = "distributed" *) logic [31:0] memory[32];
+
+  logic [31:0] word_q, order_q;
+  logic [10:0] index_q;  // negative once the bits have run out
+  logic [4:0] sweep_q, read_word;
+  logic [1:0] checking_q;
+
+  assign read_word = checking_q[0] ? sweep_q : index_q[9:5];
+
+  always_ff @(posedge clk_i) begin
+    for (int i = 0; i < 4; i++) begin
+      if (write_strobe_i[i]) memory[write_word_i][8*i+:8] <= write_data_i[8*i+:8];
+    end
+
+    checking_q <= {checking_q[0], check_i};
+    sweep_q    <= sweep_i;
+    order_q    <= order_word_i;
+    word_q     <= checking_q[0] || (run_i && !index_q[10]) ? memory[read_word] : '0;
+    bit_o      <= word_q[index_q[4:0]];
+
+    if (checking_q[1]) begin
+      zero_o        <= zero_o && word_q == '0;
+      below_order_o <= {word_q, 1'b0} < {order_q, below_order_o};
+    end else begin
+      zero_o        <= 1'b1;
+      below_order_o <= 1'b0;
+    end
+
+    if (!run_i) index_q <= {1'b0, top_bit_i};
+    else if (next_bit_i) index_q <= index_q - 11'd1;
+  end
+
+endmodule

@@ -1,0 +1,43 @@
+// The wide engine's accumulator and squarer.
+//
+// Each cycle the accumulator takes the product, plus B if asked, plus nothing, itself or its
+// fourth power. The result is the accumulator to the power 1, 2 or 4, in the same cycle.
+module zecc_wide_accumulator #(
+  parameter int           M0    = 233,
+  parameter logic [127:0] Tail0 = (128'd1 << 74) | 128'd1,
+  parameter int           M1    = 163,
+  parameter logic [127:0] Tail1 = 128'hc9
+) (
+  input  logic          clk_i,
+  input  logic          field_i,       // one cycle early
+  input  logic [M0-1:0] product_i,
+  input  logic [M0-1:0] b_i,
+  input  logic          add_b_i,
+  input  logic          add_self_i,
+  input  logic          add_fourth_i,
+  input  logic [   1:0] shift_i,
+  output logic [M0-1:0] value_o,
+  output logic [M0-1:0] result_o
+);
+
+  logic [M0-1:0] value_q, fourth;
+  logic field;
+
+  zecc_copy u_field (.clk_i, .value_i(field_i), .value_o(field));
+
+  zecc_wide_powers #(.M0(M0), .Tail0(Tail0), .M1(M1), .Tail1(Tail1)) u_powers (
+    .field_i (field),
+    .shift_i,
+    .value_i (value_q),
+    .power_o (result_o),
+    .fourth_o(fourth)
+  );
+
+  always_ff @(posedge clk_i) begin
+    value_q <= product_i ^ ({M0{add_b_i}} & b_i) ^ ({M0{add_self_i}} & value_q) ^
+               ({M0{add_fourth_i}} & fourth);
+  end
+
+  assign value_o = value_q;
+
+endmodule

@@ -1,0 +1,83 @@
+"""The register map as a manual page."""
+
+from collections.abc import Iterator
+
+from systemrdl.node import FieldNode
+from systemrdl.rdltypes.builtin_enums import OnWriteType
+
+from zecc_hw import regmap
+from zecc_hw.curves import CURVES
+from zecc_hw.generate import notice
+
+_INTRODUCTION = """\
+# Registers
+
+The core fills a 64 KB window of 32-bit words. It answers every access with OKAY, also while it
+is busy. Unmapped addresses read zero and ignore writes, no read has a side effect, and byte
+strobes are honoured. Write zero to bits that are not listed.
+
+## Running a command
+
+1. Wait until `STATUS.BUSY` is clear. After reset, it is set while the core wipes itself.
+2. Write the operands that the opcode needs.
+3. Write `COMMAND` with `START` set.
+4. Wait for `STATUS.DONE`, by polling or by the interrupt, and look at `STATUS.ERROR`.
+5. Read the results, then write `CONTROL.ABORT` so that the next user cannot read them too.
+
+The `irq` pin is high while `IRQ_STATUS.DONE` and `IRQ_ENABLE.DONE` are both set.
+"""
+
+_OPERANDS = """\
+## Operands
+
+An operand is an integer with its least significant word first; bit i of a field element is the
+coefficient of t^i. A slot has {words} words, of which a curve uses ceil(m/32). Inputs read as zero.
+"""
+
+
+def _access(field: FieldNode) -> str:
+    if field.get_property("singlepulse"):
+        return "write 1"
+    if field.get_property("onwrite") is OnWriteType.woclr:
+        return "read; write 1 to clear"
+    if field.get_property("swwel"):
+        return "read; write when idle"
+    if field.is_sw_writable:
+        return "read, write"
+    return "read" if field.is_hw_writable else f"always 0x{field.get_property('reset'):X}"
+
+
+def _table(*headings: str) -> Iterator[str]:
+    yield "| " + " | ".join(headings) + " |"
+    yield "|" + "---|" * len(headings)
+
+
+def registers() -> Iterator[str]:
+    yield f"<!-- {notice('hw/zecc.rdl')} -->"
+    yield from _INTRODUCTION.split("\n")
+    yield from ("## Fields", "", *_table("Offset", "Field", "Bits", "Access", "Meaning"))
+    for reg in regmap.registers():
+        offset, name = f"0x{reg.offset:03X}", reg.name
+        if reg.count > 1:
+            offset, name = f"{offset} + {reg.stride}i", f"{name}[{reg.count}]"
+        for field in reg.fields:
+            bits = f"{field.msb}:{field.lsb}" if field.width > 1 else field.lsb
+            meaning = regmap.one_line(field.get_property("desc"))
+            if enum := field.get_property("encode"):
+                meaning += f" See [{enum.type_name}](#{enum.type_name})."
+            label = f"`{name}.{field.inst_name}`"
+            yield f"| {offset} | {label} | {bits} | {_access(field)} | {meaning} |"
+    yield ""
+    yield from _OPERANDS.format(words=regmap.slot_words()).split("\n")
+    yield from _table("Offset", "Slot", "Access", "Meaning")
+    for slot in regmap.slots():
+        access = "read" if slot.readable else "write when idle"
+        yield f"| 0x{slot.offset:04X} | `{slot.name}` | {access} | {slot.description} |"
+    yield ""
+    yield "Later secret inputs will follow 0x1000, public inputs 0x2000, and results 0x3000."
+    for enum_name, members in regmap.enums().items():
+        yield from ("", f"## {enum_name}", "", *_table("Value", "Name", "Meaning"))
+        yield from (f"| {m.value} | `{m.name}` | {m.description} |" for m in members)
+    yield from ("", "## Curve ids", "", *_table("Id", "Curve", "Words"))
+    for curve in CURVES.values():
+        yield f"| {curve.id} | {curve.name} ({curve.secg_name}) | {curve.field.words} |"

@@ -1,0 +1,140 @@
+"""The register map and the tables, for the driver, the library and the Python package."""
+
+import hashlib
+from collections.abc import Iterator
+
+from zecc_hw import regmap
+from zecc_hw.curves import CURVES, Curve
+from zecc_hw.formulas import binary
+from zecc_hw.formulas.machine import Coordinate
+from zecc_hw.formulas.model import Model
+from zecc_hw.generate import notice
+from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
+
+
+def register_header() -> Iterator[str]:
+    yield f"/* {notice('hw/zecc.rdl')} */"
+    yield "#ifndef ZECC_REGS_H"
+    yield "#define ZECC_REGS_H"
+    yield ""
+    yield f"#define ZECC_WINDOW_BYTES 0x{regmap.WINDOW_BYTES:X}u"
+    for reg in regmap.registers():
+        yield ""
+        if reg.count > 1:
+            yield f"#define ZECC_REG_{reg.name}(i) (0x{reg.offset:04X}u + 0x{reg.stride:X}u * (i))"
+            yield f"#define ZECC_{reg.name}_COUNT {reg.count}u"
+        else:
+            yield f"#define ZECC_REG_{reg.name} 0x{reg.offset:04X}u"
+        for field in reg.fields:
+            name = f"ZECC_{reg.name}_{field.inst_name}"
+            yield f"#define {name}_SHIFT {field.lsb}"
+            yield f"#define {name}_MASK 0x{(1 << field.width) - 1 << field.lsb:08X}u"
+            if not field.is_sw_writable and not field.is_hw_writable:
+                yield f"#define {name}_VALUE 0x{field.get_property('reset'):X}u"
+    yield ""
+    yield f"#define ZECC_SLOT_WORDS {regmap.slot_words()}u"
+    for slot in regmap.slots():
+        yield f"#define ZECC_SLOT_{slot.name} 0x{slot.offset:04X}u"
+    for enum, members in regmap.enums().items():
+        yield ""
+        for member in members:
+            yield f"#define ZECC_HW_{enum.upper()}_{member.name} {member.value}u"
+    yield ""
+    yield "#endif"
+
+
+def _array(data: bytes) -> str:
+    return "(const uint8_t[]){" + ", ".join(f"0x{byte:02x}" for byte in data) + "}"
+
+
+def _lengths(curve: Curve) -> tuple[int, int]:
+    """Bytes in a coordinate and in a scalar."""
+    return -(-curve.field.degree // 8), -(-curve.order_bits // 8)
+
+
+def _point(curve: Curve, x: int, y: int) -> bytes:
+    length, _ = _lengths(curve)
+    return b"\x04" + x.to_bytes(length, "big") + y.to_bytes(length, "big")
+
+
+def curve_table() -> Iterator[str]:
+    yield f"/* {notice('hw/zecc_hw/curves.py')} */"
+    for curve in CURVES.values():
+        field_bytes, order_bytes = _lengths(curve)
+        yield "{"
+        yield f"    .id = {curve.id},"
+        yield f'    .name = "{curve.name}",'
+        yield f'    .secg_name = "{curve.secg_name}",'
+        yield f'    .oid = "{curve.oid}",'
+        yield f"    .field_bits = {curve.field.degree},"
+        yield f"    .field_bytes = {field_bytes},"
+        yield f"    .order_bits = {curve.order_bits},"
+        yield f"    .order_bytes = {order_bytes},"
+        yield f"    .order = {_array(curve.order.to_bytes(order_bytes, 'big'))},"
+        yield f"    .generator = {_array(_point(curve, curve.gx, curve.gy))},"
+        yield "},"
+
+
+def _sign(curve: Curve, point: tuple[int, int]) -> int:
+    return Model(curve, point=point).run(binary.commands(curve)["COMPRESS"])[Coordinate.Y] & 1
+
+
+def known_answer(curve: Curve) -> dict[str, bytes]:
+    """One key agreement, from the model. The tests hold it against OpenSSL."""
+    field_bytes, order_bytes = _lengths(curve)
+    stages = binary.commands(curve)
+
+    def key_pair(name: str) -> tuple[int, tuple[int, int]]:
+        seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(order_bytes + 8)
+        scalar = int.from_bytes(seed, "big") % (curve.order - 1) + 1
+        point = Model(curve, scalar).run(stages["PUBKEY"])
+        return scalar, (point[Coordinate.X], point[Coordinate.Y])
+
+    (scalar, own), (_, peer) = key_pair("own"), key_pair("peer")
+    secret = Model(curve, scalar, peer).run(stages["ECDH"])[Coordinate.X]
+    return {
+        "scalar": scalar.to_bytes(order_bytes, "big"),
+        "own": _point(curve, *own),
+        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(field_bytes, "big"),
+        "secret": secret.to_bytes(field_bytes, "big"),
+    }
+
+
+def known_answers() -> Iterator[str]:
+    yield f"/* {notice('hw/zecc_hw/formulas')} */"
+    for curve in CURVES.values():
+        yield "{"
+        yield f"    .curve_id = {curve.id},"
+        yield from (f"    .{name} = {_array(data)}," for name, data in known_answer(curve).items())
+        yield "},"
+
+
+def python_tables() -> Iterator[str]:
+    yield f'"""{notice("the profile and curve tables in hw/zecc_hw")}"""'
+    yield ""
+    yield "from typing import NamedTuple"
+    yield ""
+    yield f'DEFAULT_PROFILE = "{DEFAULT_PROFILE}"'
+    yield ""
+    yield "PROFILE_CURVES: dict[str, tuple[str, ...]] = {"
+    for profile in PROFILES.values():
+        yield f'    "{profile.name}": {tuple(curve.name for curve in profile.wide.curves)},'
+    yield "}"
+    yield ""
+    yield ""
+    yield "class Parameters(NamedTuple):"
+    yield '    """What a key file with explicit parameters holds, beyond a zecc.Curve."""'
+    yield ""
+    yield "    terms: set[int]  # of the field's modulus"
+    yield "    a: int"
+    yield "    b: int"
+    yield "    sign: int  # of the generator, when it is compressed"
+    yield "    cofactor: int"
+    yield ""
+    yield ""
+    yield "CURVE_PARAMETERS = {"
+    for c in CURVES.values():
+        terms = ", ".join(map(str, (c.field.degree, *c.field.taps)))
+        values = f"{{{terms}}}, {c.a}, {c.b:#x}, {_sign(c, (c.gx, c.gy))}, {c.cofactor}"
+        yield f'    "{c.name}": Parameters({values}),'
+    yield "}"

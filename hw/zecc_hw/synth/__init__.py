@@ -1,0 +1,1 @@
+"""Area and clock estimates from Yosys."""
