@@ -1,0 +1,218 @@
+#include "zecc_core.h"
+
+#include "zecc_regs.h"
+
+#define GET(word, field) (((word)&ZECC_##field##_MASK) >> ZECC_##field##_SHIFT)
+#define PUT(value, field) (((value) << ZECC_##field##_SHIFT) & ZECC_##field##_MASK)
+
+/* No real bus answers more reads than this in a microsecond. */
+#define MAX_POLLS_PER_US 64u
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        zecc_status try_status = (call);                                                           \
+        if (try_status != ZECC_OK)                                                                 \
+            return try_status;                                                                     \
+    } while (0)
+
+void zecc_wipe(void *data, size_t length)
+{
+    volatile uint8_t *bytes = data;
+    while (length--)
+        *bytes++ = 0;
+}
+
+static zecc_status read_word(zecc_core *core, uint32_t offset, uint32_t *value)
+{
+    return core->bus.read(core->bus.context, offset, value);
+}
+
+static zecc_status write_word(zecc_core *core, uint32_t offset, uint32_t value)
+{
+    return core->bus.write(core->bus.context, offset, value);
+}
+
+static zecc_status wait_until_idle(zecc_core *core, uint32_t *status)
+{
+    const zecc_bus *bus = &core->bus;
+    const uint64_t start = bus->now_us(bus->context);
+    uint64_t polls_left = (uint64_t)core->timeout_us * MAX_POLLS_PER_US;
+
+    for (;;) {
+        /* The clock comes first, so that being descheduled cannot look like a timeout. */
+        const uint64_t elapsed = bus->now_us(bus->context) - start;
+        TRY(read_word(core, ZECC_REG_STATUS, status));
+        if (!GET(*status, STATUS_BUSY))
+            return ZECC_OK;
+        if (elapsed >= core->timeout_us || polls_left-- == 0)
+            return ZECC_ERR_TIMEOUT;
+        if (bus->pause)
+            bus->pause(bus->context, core->timeout_us - (uint32_t)elapsed);
+    }
+}
+
+static zecc_status start_wipe(zecc_core *core)
+{
+    return write_word(core, ZECC_REG_CONTROL, ZECC_CONTROL_ABORT_MASK);
+}
+
+/* Leaves the core idle, with nothing of an earlier command in it. */
+static zecc_status make_ready(zecc_core *core)
+{
+    uint32_t status;
+    TRY(wait_until_idle(core, &status));
+    if (status == 0)
+        return ZECC_OK;
+    TRY(start_wipe(core));
+    return wait_until_idle(core, &status);
+}
+
+static zecc_status read_engines(zecc_core *core)
+{
+    zecc_info *info = &core->info;
+    for (uint32_t i = 0; i < ZECC_ENGINE_INFO_COUNT && i < ZECC_MAX_ENGINES; i++) {
+        zecc_engine_info *engine = &info->engines[i];
+        uint32_t word;
+        TRY(read_word(core, ZECC_REG_ENGINE_INFO(i), &word));
+        engine->kind = GET(word, ENGINE_INFO_KIND);
+        if (engine->kind == ZECC_HW_ENGINE_KIND_NONE)
+            break;
+        engine->name = engine->kind == ZECC_HW_ENGINE_KIND_WIDE_BINARY ? "wide binary" : "unknown";
+        TRY(read_word(core, ZECC_REG_ENGINE_CURVES(i), &engine->curves));
+        TRY(read_word(core, ZECC_REG_ENGINE_OPCODES(i), &engine->opcodes));
+        info->engine_count++;
+    }
+    return ZECC_OK;
+}
+
+zecc_status zecc_core_open(zecc_core *core, const zecc_bus *bus)
+{
+    zecc_info *info = &core->info;
+    uint32_t word;
+
+    zecc_wipe(core, sizeof *core);
+    core->bus = *bus;
+    core->timeout_us = ZECC_DEFAULT_TIMEOUT_US;
+
+    TRY(read_word(core, ZECC_REG_ID, &word));
+    if (word != ZECC_ID_MAGIC_VALUE)
+        return ZECC_ERR_IDENTITY;
+    TRY(read_word(core, ZECC_REG_VERSION, &word));
+    info->version_major = GET(word, VERSION_MAJOR);
+    info->version_minor = GET(word, VERSION_MINOR);
+    if (info->version_major != ZECC_VERSION_MAJOR_VALUE)
+        return ZECC_ERR_VERSION;
+
+    TRY(read_word(core, ZECC_REG_LIMITS, &word));
+    info->field_bits = GET(word, LIMITS_FIELD_BITS);
+    TRY(read_word(core, ZECC_REG_CLOCK, &info->clock_khz));
+    for (uint32_t i = 0; i < ZECC_PROFILE_COUNT; i++) {
+        TRY(read_word(core, ZECC_REG_PROFILE(i), &word));
+        for (uint32_t j = 0; j < 4; j++)
+            info->profile[4 * i + j] = (char)(word >> 8 * j);
+    }
+    TRY(read_engines(core));
+
+    TRY(start_wipe(core));
+    return make_ready(core);
+}
+
+static zecc_status write_input(zecc_core *core, const zecc_input *input)
+{
+    zecc_status status = ZECC_OK;
+    volatile uint32_t word = 0;
+    for (size_t low = 0; low < input->length && status == ZECC_OK; low += 4) {
+        for (size_t i = low; i < low + 4 && i < input->length; i++)
+            word |= (uint32_t)input->data[input->length - 1 - i] << 8 * (i - low);
+        status = write_word(core, input->slot + (uint32_t)low, word);
+        word = 0;
+    }
+    return status;
+}
+
+static zecc_status read_output(zecc_core *core, const zecc_output *output)
+{
+    zecc_status status = ZECC_OK;
+    uint32_t word = 0;
+    for (size_t low = 0; low < output->length && status == ZECC_OK; low += 4) {
+        status = read_word(core, output->slot + (uint32_t)low, &word);
+        for (size_t i = low; i < low + 4 && i < output->length; i++)
+            output->data[output->length - 1 - i] = (uint8_t)(word >> 8 * (i - low));
+    }
+    zecc_wipe(&word, sizeof word);
+    return status;
+}
+
+static zecc_status outcome(uint32_t status)
+{
+    static const zecc_status by_error[] = {
+        [ZECC_HW_ERROR_NONE] = ZECC_OK,
+        [ZECC_HW_ERROR_OPCODE] = ZECC_ERR_OPERATION,
+        [ZECC_HW_ERROR_CURVE] = ZECC_ERR_CURVE,
+        [ZECC_HW_ERROR_SCALAR_ZERO] = ZECC_ERR_SCALAR_ZERO,
+        [ZECC_HW_ERROR_SCALAR_RANGE] = ZECC_ERR_SCALAR_RANGE,
+        [ZECC_HW_ERROR_COORDINATE_RANGE] = ZECC_ERR_COORDINATE_RANGE,
+        [ZECC_HW_ERROR_POINT_INFINITY] = ZECC_ERR_POINT_INFINITY,
+        [ZECC_HW_ERROR_NOT_ON_CURVE] = ZECC_ERR_NOT_ON_CURVE,
+        [ZECC_HW_ERROR_NOT_IN_SUBGROUP] = ZECC_ERR_NOT_IN_SUBGROUP,
+        [ZECC_HW_ERROR_RESULT_CHECK] = ZECC_ERR_RESULT_CHECK,
+        [ZECC_HW_ERROR_ABORTED] = ZECC_ERR_DISTURBED,
+    };
+    const uint32_t error = GET(status, STATUS_ERROR);
+
+    if (GET(status, STATUS_WAS_RESET))
+        return ZECC_ERR_RESET;
+    if (GET(status, STATUS_WRITE_IGNORED) || !GET(status, STATUS_DONE))
+        return ZECC_ERR_DISTURBED;
+    return error < sizeof by_error / sizeof *by_error ? by_error[error] : ZECC_ERR_DEVICE;
+}
+
+static zecc_status execute(zecc_core *core, uint32_t *cycles, const zecc_command *command)
+{
+    uint32_t status;
+
+    TRY(make_ready(core));
+    for (size_t i = 0; i < command->input_count; i++)
+        TRY(write_input(core, &command->inputs[i]));
+    TRY(write_word(core, ZECC_REG_COMMAND,
+                   PUT(command->opcode, COMMAND_OPCODE) | PUT(command->curve, COMMAND_CURVE) |
+                       PUT(command->engine, COMMAND_ENGINE) | ZECC_COMMAND_START_MASK));
+    TRY(wait_until_idle(core, &status));
+    TRY(read_word(core, ZECC_REG_CYCLES, cycles));
+    TRY(outcome(status));
+    for (size_t i = 0; i < command->output_count; i++)
+        TRY(read_output(core, &command->outputs[i]));
+
+    /* A reset or an abort while we read would have turned the results into zeros. */
+    TRY(read_word(core, ZECC_REG_STATUS, &status));
+    return outcome(status);
+}
+
+static int fits_slots(const zecc_command *command)
+{
+    int fits = 1;
+    for (size_t i = 0; i < command->input_count; i++)
+        fits &= command->inputs[i].length <= 4 * ZECC_SLOT_WORDS;
+    for (size_t i = 0; i < command->output_count; i++)
+        fits &= command->outputs[i].length <= 4 * ZECC_SLOT_WORDS;
+    return fits;
+}
+
+zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command)
+{
+    zecc_status status = ZECC_ERR_ARGUMENT;
+
+    *cycles = 0;
+    if (fits_slots(command)) {
+        status = execute(core, cycles, command);
+        /* The wipe runs on its own; the next command waits for it. */
+        const zecc_status wiped = start_wipe(core);
+        if (status == ZECC_OK)
+            status = wiped;
+    }
+    if (status != ZECC_OK) {
+        for (size_t i = 0; i < command->output_count; i++)
+            zecc_wipe(command->outputs[i].data, command->outputs[i].length);
+    }
+    return status;
+}

@@ -1,0 +1,77 @@
+/* The driver core: runs one hardware command over any bus. It knows the register map, and
+ * nothing of curves or protocols. Applications use zecc.h instead. */
+#ifndef ZECC_CORE_H
+#define ZECC_CORE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "zecc_bus.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ZECC_MAX_ENGINES 8
+#define ZECC_DEFAULT_TIMEOUT_US 1000000u
+
+typedef struct zecc_engine_info {
+    const char *name;
+    uint32_t kind;    /* as in docs/registers.md */
+    uint32_t curves;  /* bit i: the curve with id i */
+    uint32_t opcodes; /* bit i: opcode i */
+} zecc_engine_info;
+
+/* What the core says of itself. */
+typedef struct zecc_info {
+    char profile[20];
+    uint32_t version_major, version_minor;
+    uint32_t clock_khz;  /* the clock that it was built for */
+    uint32_t field_bits; /* of its widest field */
+    uint32_t engine_count;
+    zecc_engine_info engines[ZECC_MAX_ENGINES]; /* fastest first */
+} zecc_info;
+
+typedef struct zecc_core {
+    zecc_bus bus;
+    zecc_info info;
+    uint32_t timeout_us;
+} zecc_core;
+
+/* A big-endian integer on its way to or from the slot at a byte offset. */
+typedef struct zecc_input {
+    uint32_t slot;
+    const uint8_t *data;
+    size_t length;
+} zecc_input;
+
+typedef struct zecc_output {
+    uint32_t slot;
+    uint8_t *data;
+    size_t length;
+} zecc_output;
+
+typedef struct zecc_command {
+    uint32_t opcode, curve, engine;
+    const zecc_input *inputs;
+    size_t input_count;
+    const zecc_output *outputs;
+    size_t output_count;
+} zecc_command;
+
+/* Checks the identity, reads the capabilities, and wipes whatever the last user left. Nothing is
+ * written to a device that is not a zecc core. */
+zecc_status zecc_core_open(zecc_core *core, const zecc_bus *bus);
+
+/* Loads the inputs, runs the command, reads the outputs and wipes the core. On any error, the
+ * outputs are zeroed. cycles is the core's own count, or zero if the command did not end. */
+zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command);
+
+/* Zeroes memory in a way that the compiler keeps. */
+void zecc_wipe(void *data, size_t length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

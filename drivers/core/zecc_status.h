@@ -1,0 +1,36 @@
+/* What every zecc function returns. The values never change. */
+#ifndef ZECC_STATUS_H
+#define ZECC_STATUS_H
+
+typedef enum zecc_status {
+    ZECC_OK = 0,
+
+    /* The request was refused; the device is fine. */
+    ZECC_ERR_ARGUMENT = 1,         /* a null pointer, an empty key, or a closed device */
+    ZECC_ERR_BUFFER = 2,           /* an output buffer is too short */
+    ZECC_ERR_CURVE = 3,            /* the core has no engine for this curve */
+    ZECC_ERR_OPERATION = 4,        /* it has the curve, but not this operation */
+    ZECC_ERR_CURVE_MISMATCH = 5,   /* two keys are on different curves */
+    ZECC_ERR_ENCODING = 6,         /* not a SEC 1 point of this curve's size */
+    ZECC_ERR_SCALAR_ZERO = 7,      /* k = 0 */
+    ZECC_ERR_SCALAR_RANGE = 8,     /* k >= n */
+    ZECC_ERR_COORDINATE_RANGE = 9, /* a coordinate is not reduced */
+    ZECC_ERR_POINT_INFINITY = 10,  /* the point at infinity, encoded as 00 or as (0, 0) */
+    ZECC_ERR_NOT_ON_CURVE = 11,    /* the point does not satisfy the curve's equation */
+    ZECC_ERR_NOT_IN_SUBGROUP = 12, /* its order is not n */
+
+    /* The device or the platform failed. */
+    ZECC_ERR_FIRST_FAULT = 64,
+    ZECC_ERR_BUS = 64,          /* an access was not answered */
+    ZECC_ERR_IDENTITY = 65,     /* no zecc core is at this address */
+    ZECC_ERR_VERSION = 66,      /* its register map is not one that this library knows */
+    ZECC_ERR_TIMEOUT = 67,      /* the core stayed busy */
+    ZECC_ERR_RESULT_CHECK = 68, /* the core found its own result wrong, and withheld it */
+    ZECC_ERR_DISTURBED = 69,    /* someone else aborted the command or wrote to the core */
+    ZECC_ERR_RESET = 70,        /* the core was reset during the call */
+    ZECC_ERR_DEVICE = 71,       /* it reported an error that this library does not know */
+    ZECC_ERR_ENTROPY = 72,      /* the random source is missing, failed, or is stuck */
+    ZECC_ERR_SELFTEST = 73      /* a known answer came out wrong */
+} zecc_status;
+
+#endif

@@ -1,0 +1,142 @@
+/* libzecc: elliptic-curve key agreement on the zecc core.
+ *
+ * Arguments go device, outputs, inputs. Integers are big-endian. The library uses no heap and no
+ * global state; one device serves one thread at a time. No secret steers a branch or an address.
+ * On any error, a function zeroes its outputs. The core does all point arithmetic, and validates
+ * every point each time it is used.
+ */
+#ifndef ZECC_H
+#define ZECC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "zecc_core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The longest coordinate, scalar or secret, and the longest SEC 1 point, of any curve. */
+#define ZECC_MAX_BYTES 72
+#define ZECC_MAX_POINT_BYTES (1 + 2 * ZECC_MAX_BYTES)
+
+/* One line that says what went wrong. Never NULL. */
+const char *zecc_status_message(zecc_status status);
+
+/* Curves ------------------------------------------------------------------------------------- */
+
+/* Owned by the library, and compared by address. Later releases may add members at the end. */
+typedef struct zecc_curve {
+    uint32_t id;
+    const char *name;      /* "B-233" */
+    const char *secg_name; /* "sect233r1" */
+    const char *oid;       /* "1.3.132.0.27" */
+    size_t field_bits, field_bytes;
+    size_t order_bits, order_bytes;
+    const uint8_t *order;     /* order_bytes long */
+    const uint8_t *generator; /* an uncompressed SEC 1 point */
+} zecc_curve;
+
+/* Finds a curve by NIST name, SECG name or dotted OID. Case, '-' and '_' do not count.
+ * Returns NULL if there is none. */
+const zecc_curve *zecc_curve_find(const char *name);
+
+/* Lists the curves that the library knows. Returns NULL past the last. */
+const zecc_curve *zecc_curve_at(size_t index);
+
+/* Devices ------------------------------------------------------------------------------------ */
+
+/* The caller provides the memory; the members are private. */
+typedef struct zecc_device {
+    zecc_core core;
+    uint64_t cycles;
+} zecc_device;
+
+/* Checks that a zecc core is on the bus, and wipes it. The bus is copied; its context must
+ * outlive the device. */
+zecc_status zecc_open(zecc_device *dev, const zecc_bus *bus);
+void zecc_close(zecc_device *dev);
+
+const zecc_info *zecc_device_info(const zecc_device *dev);
+int zecc_has_curve(const zecc_device *dev, const zecc_curve *curve);
+
+/* The core's cycle counts, summed over every command since zecc_open. */
+uint64_t zecc_cycles(const zecc_device *dev);
+
+/* Limits each wait for the core. The default is ZECC_DEFAULT_TIMEOUT_US. */
+void zecc_set_timeout(zecc_device *dev, uint32_t timeout_us);
+
+/* Keys --------------------------------------------------------------------------------------- */
+
+/* Read `curve` freely; the other members are private. zecc_wipe a private key after use. */
+typedef struct zecc_private_key {
+    const zecc_curve *curve;
+    uint8_t scalar[ZECC_MAX_BYTES];
+} zecc_private_key;
+
+typedef struct zecc_public_key {
+    const zecc_curve *curve;
+    uint8_t x[ZECC_MAX_BYTES], y[ZECC_MAX_BYTES];
+} zecc_public_key;
+
+/* Fills the buffer with secret random bytes and returns 0, or returns something else. */
+typedef int (*zecc_random_fn)(void *context, unsigned char *buffer, size_t length);
+
+/* Draws a scalar uniformly from 1 to n-1, and computes its public key. */
+zecc_status zecc_generate_key(zecc_device *dev, zecc_private_key *key, zecc_public_key *pub,
+                              const zecc_curve *curve, zecc_random_fn random, void *random_context);
+
+/* Takes a scalar of any length. Returns ZECC_ERR_SCALAR_ZERO or ZECC_ERR_SCALAR_RANGE unless it
+ * is from 1 to n-1. */
+zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *curve,
+                                    const uint8_t *scalar, size_t scalar_len);
+
+/* Writes the scalar as curve->order_bytes bytes. */
+zecc_status zecc_private_key_export(uint8_t *scalar, size_t scalar_len,
+                                    const zecc_private_key *key);
+
+zecc_status zecc_derive_public_key(zecc_device *dev, zecc_public_key *pub,
+                                   const zecc_private_key *key);
+
+/* Takes a SEC 1 point: uncompressed, compressed or hybrid. The last two cost one command. An
+ * uncompressed point is only parsed, and is validated when it is used. */
+zecc_status zecc_public_key_import(zecc_device *dev, zecc_public_key *pub, const zecc_curve *curve,
+                                   const uint8_t *point, size_t point_len);
+
+typedef enum zecc_point_format { ZECC_UNCOMPRESSED = 0, ZECC_COMPRESSED = 1 } zecc_point_format;
+
+/* Writes a SEC 1 point, and its length to *written. Compressing costs one command; without it,
+ * dev may be NULL. */
+zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t point_len,
+                                   size_t *written, const zecc_public_key *pub,
+                                   zecc_point_format format);
+
+/* Returns ZECC_OK if the point has order n, else the first check that it fails. */
+zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub);
+
+/* Operations --------------------------------------------------------------------------------- */
+
+/* Computes scalar * point, in one command. The scalar may have any length, and must be from 1 to
+ * n-1. product may be the same object as point. */
+zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
+                     size_t scalar_len, const zecc_public_key *point);
+
+/* Derives the ECDH secret, in one command: the x-coordinate of key * peer, curve->field_bytes
+ * long, leading zeros kept. Pass it through a key derivation function before use. */
+zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
+                      const zecc_private_key *key, const zecc_public_key *peer);
+
+/* Checks known answers for a public key, point compression and ECDH, and that a bad point is
+ * refused. Returns ZECC_ERR_SELFTEST if one is wrong. */
+zecc_status zecc_selftest(zecc_device *dev, const zecc_curve *curve);
+
+/* For bindings that cannot see the structures: memory enough for a device or for either key. */
+size_t zecc_device_size(void);
+size_t zecc_key_size(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

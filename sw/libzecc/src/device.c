@@ -1,0 +1,89 @@
+#include "internal.h"
+
+zecc_status zecc_open(zecc_device *dev, const zecc_bus *bus)
+{
+    if (!dev || !bus || !bus->read || !bus->write || !bus->now_us)
+        return zecc_finish(ZECC_ERR_ARGUMENT, dev, sizeof *dev);
+    dev->cycles = 0;
+    return zecc_finish(zecc_core_open(&dev->core, bus), dev, sizeof *dev);
+}
+
+void zecc_close(zecc_device *dev)
+{
+    if (dev)
+        zecc_wipe(dev, sizeof *dev);
+}
+
+const zecc_info *zecc_device_info(const zecc_device *dev)
+{
+    return dev ? &dev->core.info : NULL;
+}
+
+uint64_t zecc_cycles(const zecc_device *dev)
+{
+    return dev ? dev->cycles : 0;
+}
+
+void zecc_set_timeout(zecc_device *dev, uint32_t timeout_us)
+{
+    if (dev)
+        dev->core.timeout_us = timeout_us;
+}
+
+size_t zecc_device_size(void)
+{
+    return sizeof(zecc_device);
+}
+
+/* The core lists its engines fastest first. */
+static zecc_status find_engine(uint32_t *engine, const zecc_info *info, const zecc_curve *curve,
+                               uint32_t opcodes)
+{
+    zecc_status status = ZECC_ERR_CURVE;
+    for (*engine = 0; *engine < info->engine_count; ++*engine) {
+        if (info->engines[*engine].curves >> curve->id & 1) {
+            if ((info->engines[*engine].opcodes & opcodes) == opcodes)
+                return ZECC_OK;
+            status = ZECC_ERR_OPERATION;
+        }
+    }
+    return status;
+}
+
+int zecc_has_curve(const zecc_device *dev, const zecc_curve *curve)
+{
+    uint32_t engine;
+    return dev && curve && find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
+}
+
+zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                     const zecc_operands *operands)
+{
+    if (!dev || !dev->core.bus.read || !curve)
+        return ZECC_ERR_ARGUMENT;
+
+    const size_t length = curve->field_bytes;
+    const zecc_input inputs[] = {
+        {ZECC_SLOT_POINT_X, operands->x, operands->x ? length : 0},
+        {ZECC_SLOT_POINT_Y, operands->y, operands->y ? length : 0},
+        {ZECC_SLOT_SCALAR, operands->scalar, operands->scalar_len},
+    };
+    const zecc_output outputs[] = {
+        {ZECC_SLOT_RESULT_X, operands->result_x, operands->result_x ? length : 0},
+        {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? length : 0},
+    };
+    zecc_command command = {
+        .opcode = opcode,
+        .curve = curve->id,
+        .inputs = inputs,
+        .input_count = COUNT(inputs),
+        .outputs = outputs,
+        .output_count = COUNT(outputs),
+    };
+    uint32_t cycles = 0;
+    zecc_status status = find_engine(&command.engine, &dev->core.info, curve, 1u << opcode);
+    if (status == ZECC_OK)
+        status = zecc_core_run(&dev->core, &cycles, &command);
+    dev->cycles += cycles;
+    return status;
+}

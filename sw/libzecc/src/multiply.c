@@ -1,0 +1,57 @@
+/* The three uses of scalar multiplication. */
+#include "internal.h"
+
+/* Runs a command whose result is a point. That may be its input too, so it is replaced last. */
+static zecc_status run_to_point(zecc_device *dev, zecc_public_key *result, uint32_t opcode,
+                                const zecc_curve *curve, zecc_operands operands)
+{
+    zecc_public_key point = {.curve = curve};
+    operands.result_x = point.x;
+    operands.result_y = point.y;
+    const zecc_status status = zecc_run(dev, opcode, curve, &operands);
+    *result = point;
+    zecc_wipe(&point, sizeof point);
+    return zecc_finish(status, result, sizeof *result);
+}
+
+zecc_status zecc_derive_public_key(zecc_device *dev, zecc_public_key *pub,
+                                   const zecc_private_key *key)
+{
+    if (!pub || !key || !key->curve)
+        return zecc_finish(ZECC_ERR_ARGUMENT, pub, sizeof *pub);
+    const zecc_operands operands = {.scalar = key->scalar, .scalar_len = key->curve->order_bytes};
+    return run_to_point(dev, pub, ZECC_HW_OPCODE_PUBKEY, key->curve, operands);
+}
+
+zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
+                     size_t scalar_len, const zecc_public_key *point)
+{
+    if (!product || !scalar || !point)
+        return zecc_finish(ZECC_ERR_ARGUMENT, product, sizeof *product);
+    if (!zecc_shorten(&scalar, &scalar_len, ZECC_MAX_BYTES))
+        return zecc_finish(ZECC_ERR_SCALAR_RANGE, product, sizeof *product);
+    const zecc_operands operands = {
+        .scalar = scalar, .scalar_len = scalar_len, .x = point->x, .y = point->y};
+    return run_to_point(dev, product, ZECC_HW_OPCODE_MUL, point->curve, operands);
+}
+
+zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
+                      const zecc_private_key *key, const zecc_public_key *peer)
+{
+    zecc_status status;
+    if (!secret || !key || !key->curve || !peer || !peer->curve) {
+        status = ZECC_ERR_ARGUMENT;
+    } else if (key->curve != peer->curve) {
+        status = ZECC_ERR_CURVE_MISMATCH;
+    } else if (secret_len < key->curve->field_bytes) {
+        status = ZECC_ERR_BUFFER;
+    } else {
+        const zecc_operands operands = {.scalar = key->scalar,
+                                        .scalar_len = key->curve->order_bytes,
+                                        .x = peer->x,
+                                        .y = peer->y,
+                                        .result_x = secret};
+        status = zecc_run(dev, ZECC_HW_OPCODE_ECDH, key->curve, &operands);
+    }
+    return zecc_finish(status, secret, secret_len);
+}

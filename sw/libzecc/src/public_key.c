@@ -1,0 +1,90 @@
+#include <string.h>
+
+#include "internal.h"
+
+/* The first byte of a SEC 1 point. The compressed and hybrid forms add the sign to it. */
+enum { FORM_INFINITY = 0, FORM_COMPRESSED = 2, FORM_UNCOMPRESSED = 4, FORM_HYBRID = 6 };
+
+static zecc_status find_sign(zecc_device *dev, uint8_t *sign, const zecc_public_key *pub)
+{
+    uint8_t quotient[ZECC_MAX_BYTES] = {0};
+    const zecc_operands operands = {.x = pub->x, .y = pub->y, .result_y = quotient};
+    const zecc_status status = zecc_run(dev, ZECC_HW_OPCODE_COMPRESS, pub->curve, &operands);
+    *sign = quotient[pub->curve->field_bytes - 1] & 1;
+    return status;
+}
+
+static zecc_status decode(zecc_device *dev, zecc_public_key *pub, const uint8_t *point,
+                          size_t point_len)
+{
+    const size_t length = pub->curve->field_bytes;
+    if (point_len == 0)
+        return ZECC_ERR_ENCODING;
+    if (point_len == 1 && point[0] == FORM_INFINITY)
+        return ZECC_ERR_POINT_INFINITY;
+
+    const uint8_t form = point[0] & 0xfe, sign = point[0] & 1;
+    if (form == FORM_COMPRESSED && point_len == 1 + length) {
+        const zecc_operands operands = {
+            .x = point + 1, .y = pub->y, .result_x = pub->x, .result_y = pub->y};
+        pub->y[length - 1] = sign;
+        return zecc_run(dev, ZECC_HW_OPCODE_DECOMPRESS, pub->curve, &operands);
+    }
+    if ((point[0] != FORM_UNCOMPRESSED && form != FORM_HYBRID) || point_len != 1 + 2 * length)
+        return ZECC_ERR_ENCODING;
+
+    memcpy(pub->x, point + 1, length);
+    memcpy(pub->y, point + 1 + length, length);
+    if (form != FORM_HYBRID)
+        return ZECC_OK;
+    uint8_t true_sign;
+    const zecc_status status = find_sign(dev, &true_sign, pub);
+    return status == ZECC_OK && sign != true_sign ? ZECC_ERR_ENCODING : status;
+}
+
+zecc_status zecc_public_key_import(zecc_device *dev, zecc_public_key *pub, const zecc_curve *curve,
+                                   const uint8_t *point, size_t point_len)
+{
+    if (!pub || !curve || !point)
+        return zecc_finish(ZECC_ERR_ARGUMENT, pub, sizeof *pub);
+    memset(pub, 0, sizeof *pub);
+    pub->curve = curve;
+    return zecc_finish(decode(dev, pub, point, point_len), pub, sizeof *pub);
+}
+
+zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t point_len,
+                                   size_t *written, const zecc_public_key *pub,
+                                   zecc_point_format format)
+{
+    if (written)
+        *written = 0;
+    if (!point || !written || !pub || !pub->curve ||
+        (format != ZECC_UNCOMPRESSED && format != ZECC_COMPRESSED))
+        return zecc_finish(ZECC_ERR_ARGUMENT, point, point_len);
+
+    const size_t length = pub->curve->field_bytes;
+    const size_t needed = 1 + (format == ZECC_COMPRESSED ? length : 2 * length);
+    if (point_len < needed)
+        return zecc_finish(ZECC_ERR_BUFFER, point, point_len);
+
+    if (format == ZECC_COMPRESSED) {
+        const zecc_status status = find_sign(dev, point, pub);
+        if (status != ZECC_OK)
+            return zecc_finish(status, point, point_len);
+        point[0] |= FORM_COMPRESSED;
+    } else {
+        point[0] = FORM_UNCOMPRESSED;
+        memcpy(point + 1 + length, pub->y, length);
+    }
+    memcpy(point + 1, pub->x, length);
+    *written = needed;
+    return ZECC_OK;
+}
+
+zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub)
+{
+    if (!pub)
+        return ZECC_ERR_ARGUMENT;
+    const zecc_operands operands = {.x = pub->x, .y = pub->y};
+    return zecc_run(dev, ZECC_HW_OPCODE_VALIDATE, pub->curve, &operands);
+}

@@ -1,0 +1,61 @@
+#include "internal.h"
+
+const char *zecc_status_message(zecc_status status)
+{
+    switch (status) {
+    case ZECC_OK:
+        return "success";
+    case ZECC_ERR_ARGUMENT:
+        return "an argument is null, or a key or device is not set up";
+    case ZECC_ERR_BUFFER:
+        return "the output buffer is too short";
+    case ZECC_ERR_CURVE:
+        return "the core has no engine for this curve";
+    case ZECC_ERR_OPERATION:
+        return "the core lacks this operation on this curve";
+    case ZECC_ERR_CURVE_MISMATCH:
+        return "the keys are on different curves";
+    case ZECC_ERR_ENCODING:
+        return "the point is not a valid SEC 1 encoding for this curve";
+    case ZECC_ERR_SCALAR_ZERO:
+        return "the scalar is zero, which is out of range; it must be from 1 to n-1";
+    case ZECC_ERR_SCALAR_RANGE:
+        return "the scalar is out of range; it must be below the group order n";
+    case ZECC_ERR_COORDINATE_RANGE:
+        return "a coordinate of the point is out of range: it is not reduced to the field";
+    case ZECC_ERR_POINT_INFINITY:
+        return "the point is the point at infinity";
+    case ZECC_ERR_NOT_ON_CURVE:
+        return "the point is not on the curve";
+    case ZECC_ERR_NOT_IN_SUBGROUP:
+        return "the point is not in the curve's prime-order subgroup";
+    case ZECC_ERR_BUS:
+        return "the core did not answer a bus access";
+    case ZECC_ERR_IDENTITY:
+        return "the device is not a zecc core; check the bitstream and the address";
+    case ZECC_ERR_VERSION:
+        return "the core's register map is not one that this library knows; update the library";
+    case ZECC_ERR_TIMEOUT:
+        return "the core did not finish in time";
+    case ZECC_ERR_RESULT_CHECK:
+        return "the core's result failed its own check and was withheld; check the clock and power";
+    case ZECC_ERR_DISTURBED:
+        return "something else wrote to the core or aborted the command";
+    case ZECC_ERR_RESET:
+        return "the core was reset during the command";
+    case ZECC_ERR_DEVICE:
+        return "the core reported an error that this library does not know";
+    case ZECC_ERR_ENTROPY:
+        return "the random source is missing, failed, or is stuck";
+    case ZECC_ERR_SELFTEST:
+        return "a known answer came out wrong";
+    }
+    return "unknown status";
+}
+
+zecc_status zecc_finish(zecc_status status, void *output, size_t length)
+{
+    if (status != ZECC_OK && output)
+        zecc_wipe(output, length);
+    return status;
+}

@@ -1,0 +1,38 @@
+"""Elliptic-curve key agreement on the zecc core, or on its RTL under Verilator.
+
+import zecc
+
+with zecc.open() as device:
+    alice, bob = device.generate_key("B-233"), device.generate_key("B-233")
+    assert alice.exchange(bob.public_key()) == bob.exchange(alice.public_key())
+"""
+
+from zecc.curves import Curve, find_curve
+from zecc.device import Device, Engine, open
+from zecc.errors import (
+    DeviceError,
+    Error,
+    InputError,
+    InvalidKeyFile,
+    InvalidPoint,
+    InvalidScalar,
+    UnsupportedCurve,
+)
+from zecc.keys import PrivateKey, PublicKey
+
+__all__ = [
+    "Curve",
+    "Device",
+    "DeviceError",
+    "Engine",
+    "Error",
+    "InputError",
+    "InvalidKeyFile",
+    "InvalidPoint",
+    "InvalidScalar",
+    "PrivateKey",
+    "PublicKey",
+    "UnsupportedCurve",
+    "find_curve",
+    "open",
+]

@@ -1,0 +1,5 @@
+import sys
+
+from zecc.cli import main
+
+sys.exit(main())

@@ -1,0 +1,121 @@
+"""The binding to libzecc. zecc.h documents each function."""
+
+import ctypes
+from ctypes import POINTER, c_char, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from pathlib import Path
+from typing import Any
+
+from zecc.errors import (
+    DeviceError,
+    Error,
+    InputError,
+    InvalidPoint,
+    InvalidScalar,
+    UnsupportedCurve,
+)
+
+MAX_POINT_BYTES = 145
+FIRST_FAULT = 64
+SELFTEST_FAILED = 73
+_EXCEPTIONS: dict[int, type[Error]] = {
+    **dict.fromkeys((3, 4), UnsupportedCurve),
+    **dict.fromkeys((7, 8), InvalidScalar),
+    **dict.fromkeys((6, 9, 10, 11, 12), InvalidPoint),
+}
+
+
+class CurveStruct(ctypes.Structure):
+    _fields_ = (
+        ("id", c_uint32),
+        ("name", c_char_p),
+        ("secg_name", c_char_p),
+        ("oid", c_char_p),
+        ("field_bits", c_size_t),
+        ("field_bytes", c_size_t),
+        ("order_bits", c_size_t),
+        ("order_bytes", c_size_t),
+        ("order", c_void_p),
+        ("generator", c_void_p),
+    )
+
+
+class EngineStruct(ctypes.Structure):
+    _fields_ = (("name", c_char_p), ("kind", c_uint32), ("curves", c_uint32), ("opcodes", c_uint32))
+
+
+class InfoStruct(ctypes.Structure):
+    _fields_ = (
+        ("profile", c_char * 20),
+        ("version_major", c_uint32),
+        ("version_minor", c_uint32),
+        ("clock_khz", c_uint32),
+        ("field_bits", c_uint32),
+        ("engine_count", c_uint32),
+        ("engines", EngineStruct * 8),
+    )
+
+
+RandomFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
+
+_P = c_void_p
+_SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "zecc_status_message": (c_char_p, c_int),
+    "zecc_curve_find": (_P, c_char_p),
+    "zecc_curve_at": (_P, c_size_t),
+    "zecc_open": (c_int, _P, _P),
+    "zecc_close": (None, _P),
+    "zecc_device_info": (POINTER(InfoStruct), _P),
+    "zecc_cycles": (c_uint64, _P),
+    "zecc_set_timeout": (None, _P, c_uint32),
+    "zecc_generate_key": (c_int, _P, _P, _P, _P, RandomFunction, _P),
+    "zecc_private_key_import": (c_int, _P, _P, _P, c_size_t),
+    "zecc_private_key_export": (c_int, _P, c_size_t, _P),
+    "zecc_derive_public_key": (c_int, _P, _P, _P),
+    "zecc_public_key_import": (c_int, _P, _P, _P, _P, c_size_t),
+    "zecc_public_key_export": (c_int, _P, _P, c_size_t, POINTER(c_size_t), _P, c_int),
+    "zecc_public_key_validate": (c_int, _P, _P),
+    "zecc_mul": (c_int, _P, _P, _P, c_size_t, _P),
+    "zecc_ecdh": (c_int, _P, _P, c_size_t, _P, _P),
+    "zecc_selftest": (c_int, _P, _P),
+    "zecc_device_size": (c_size_t,),
+    "zecc_key_size": (c_size_t,),
+}
+
+
+def load(path: Path, signatures: dict[str, tuple[Any, ...]]) -> ctypes.CDLL:
+    """Load a library; each signature is the result's type, then the arguments'."""
+    library = ctypes.CDLL(str(path))
+    for name, (result, *arguments) in signatures.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, arguments
+    return library
+
+
+lib = load(Path(__file__).with_name("libzecc.so"), _SIGNATURES)
+
+
+def check(status: int) -> None:
+    """Raise the exception that belongs to a zecc_status."""
+    if status:
+        kind = DeviceError if status >= FIRST_FAULT else _EXCEPTIONS.get(status, InputError)
+        raise kind(lib.zecc_status_message(status).decode())
+
+
+class Memory:
+    """Aligned memory for the library, zeroed when it is dropped."""
+
+    def __init__(self, size: int) -> None:
+        self._as_parameter_ = (c_uint64 * -(-size // 8))()
+        self.size = size
+
+    def read(self, length: int | None = None) -> bytes:
+        return ctypes.string_at(self._as_parameter_, self.size if length is None else length)
+
+    def wipe(self) -> None:
+        self._as_parameter_[:] = [0] * len(self._as_parameter_)
+
+    __del__ = wipe
+
+
+def key_memory() -> Memory:
+    return Memory(lib.zecc_key_size())

@@ -1,0 +1,143 @@
+"""What each subcommand of the command line does."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from zecc import _files, keyfile
+from zecc.curves import Curve
+from zecc.device import Device
+from zecc.errors import DeviceError, InputError
+from zecc.keys import PrivateKey
+
+
+@dataclass
+class Outcome:
+    """What to print, without and with --json, and the exit status."""
+
+    text: bytes = b""
+    values: dict[str, object] = field(default_factory=dict)
+    status: int = 0
+
+
+def _lines(*lines: str) -> bytes:
+    return "".join(line + "\n" for line in lines).encode()
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    """Say which input an error is about."""
+    try:
+        yield
+    except InputError as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def _key_file(name: str) -> bytes:
+    return _files.read(name, keyfile.MAX_BYTES + 1)
+
+
+def _private_key(device: Device, name: str) -> PrivateKey:
+    with _about(name):
+        return device.load_private_key(_key_file(name))
+
+
+def _hex(text: str) -> str:
+    """Return the digits of a hex argument, which may be set out as OpenSSL prints them."""
+    digits = re.sub(r"[\s:_]", "", text.lower()).removeprefix("0x")
+    if not re.fullmatch("[0-9a-f]+", digits):
+        raise InputError("not a hexadecimal number")
+    return digits
+
+
+def _output(args: Namespace, data: bytes, name: str, *, secret: bool) -> Outcome:
+    if args.output != _files.STANDARD_STREAM:
+        with _about(args.output):
+            _files.write(args.output, data, secret=secret, overwrite=args.force)
+        return Outcome()
+    return Outcome(data, {name: data.decode() if args.format == "pem" else data.hex()})
+
+
+def _names(curves: tuple[Curve, ...]) -> list[str]:
+    return [curve.name for curve in curves]
+
+
+def info(device: Device, args: Namespace) -> Outcome:
+    version = "{}.{}".format(*device.version)
+    text = _lines(
+        f"device    {device.name}" + (" (the RTL under Verilator)" if device.name == "sim" else ""),
+        f"profile   {device.profile}",
+        f"registers version {version}",
+        f"clock     built for {device.clock_mhz:.2f} MHz",
+        *(f"engine    {e.name}: {', '.join(_names(e.curves))}" for e in device.engines),
+    )
+    values: dict[str, object] = {
+        "device": device.name,
+        "profile": device.profile,
+        "version": version,
+        "clock_mhz": device.clock_mhz,
+        "engines": [{"name": e.name, "curves": _names(e.curves)} for e in device.engines],
+        "curves": _names(device.curves),
+    }
+    return Outcome(text, values)
+
+
+def mul(device: Device, args: Namespace) -> Outcome:
+    curve = device.curve(args.curve)
+    with _about("--scalar"):
+        scalar = int(_hex(args.scalar), 16)
+    point = None
+    if args.point is not None:
+        with _about("--point"):
+            digits = _hex(args.point)
+            if len(digits) % 2:
+                raise InputError("an odd number of hex digits is not a SEC 1 encoding")
+            point = device.public_key(curve, bytes.fromhex(digits))
+    product = device.mul(curve, scalar, point)
+    x, y = (f"{value:0{2 * curve.field_bytes}x}" for value in (product.x, product.y))
+    return Outcome(_lines(f"x = {x}", f"y = {y}"), {"x": x, "y": y})
+
+
+def keygen(device: Device, args: Namespace) -> Outcome:
+    data = device.generate_key(args.curve).private_bytes(args.format)
+    return _output(args, data, "private_key", secret=True)
+
+
+def pubkey(device: Device, args: Namespace) -> Outcome:
+    key = _private_key(device, args.key)
+    names = (args.key, args.output)
+    both_files = all(name != _files.STANDARD_STREAM and Path(name).is_file() for name in names)
+    if both_files and Path(args.key).samefile(args.output):
+        raise InputError(f"{args.output}: this is the private key itself; name another file")
+    data = key.public_key().public_bytes(args.format, compressed=args.compressed)
+    return _output(args, data, "public_key", secret=False)
+
+
+def ecdh(device: Device, args: Namespace) -> Outcome:
+    key = _private_key(device, args.key)
+    with _about(args.peer):
+        curve, point = keyfile.read_public(_key_file(args.peer))
+    if curve != key.curve:
+        raise InputError(
+            f"{args.peer} is on {curve}, but {args.key} is on {key.curve}; "
+            "both keys must be on one curve"
+        )
+    with _about(args.peer):
+        secret = key.exchange(device.public_key(curve, point)).hex()
+    return Outcome(_lines(secret), {"secret": secret})
+
+
+def selftest(device: Device, args: Namespace) -> Outcome:
+    results = {}
+    for curve in device.curves:
+        try:
+            results[curve.name] = "ok" if device.selftest(curve) else "FAILED: a wrong answer"
+        except DeviceError as error:
+            results[curve.name] = f"FAILED: {error}"
+    passed = list(results.values()).count("ok")
+    failed = len(results) - passed
+    text = _lines(*(f"{k}  {v}" for k, v in results.items()), f"{passed} passed, {failed} failed")
+    return Outcome(text, {"passed": passed, "failed": failed, "results": results}, int(failed > 0))

@@ -1,0 +1,30 @@
+"""What can go wrong. Every message is one line that names the cause."""
+# ruff: noqa: N818 (the names follow pyca/cryptography)
+
+
+class Error(Exception):
+    """The base of all zecc errors."""
+
+
+class InputError(Error, ValueError):
+    """The request was refused. The device is fine."""
+
+
+class UnsupportedCurve(InputError):
+    """The curve is unknown, or this core has no engine for it."""
+
+
+class InvalidScalar(InputError):
+    """A scalar or private key is not from 1 to n-1."""
+
+
+class InvalidPoint(InputError):
+    """A point is badly encoded, or is not a point of order n on its curve."""
+
+
+class InvalidKeyFile(InputError):
+    """The data is not a key file of the kind that is needed."""
+
+
+class DeviceError(Error):
+    """The device is missing or faulty."""

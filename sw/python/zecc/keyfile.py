@@ -1,0 +1,176 @@
+"""Reads and writes key files as OpenSSL does: PKCS#8, SEC 1 and SubjectPublicKeyInfo."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from asn1crypto import core, keys, pem
+
+from zecc import _pem
+from zecc._tables import CURVE_PARAMETERS
+from zecc.curves import Curve, find_curve, known_curves
+from zecc.errors import Error, InputError, InvalidKeyFile, UnsupportedCurve
+
+Encoding = Literal["pem", "der"]
+Layout = Literal["pkcs8", "sec1"]
+
+MAX_BYTES = 1 << 20
+
+_PKCS8, _SEC1, _SPKI, _CERTIFICATE = "PRIVATE KEY", "EC PRIVATE KEY", "PUBLIC KEY", "CERTIFICATE"
+_ENCRYPTED, _RSA = "ENCRYPTED PRIVATE KEY", "RSA PRIVATE KEY"
+_INTEGER, _BIT_STRING, _OCTET_STRING, _SEQUENCE = 2, 3, 4, 16
+_LABEL_BY_TAGS = {
+    (_INTEGER, _SEQUENCE): _PKCS8,
+    (_INTEGER, _OCTET_STRING): _SEC1,
+    (_INTEGER, _INTEGER): _RSA,
+    (_SEQUENCE, _BIT_STRING): _SPKI,
+    (_SEQUENCE, _SEQUENCE): _CERTIFICATE,
+    (_SEQUENCE, _OCTET_STRING): _ENCRYPTED,
+}
+_EC_OID = "1.2.840.10045.2.1"
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    """asn1crypto parses lazily, and reports bad data with many kinds of exception."""
+    try:
+        yield
+    except Error:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        raise InvalidKeyFile("the key is cut short or damaged: its DER does not parse") from None
+
+
+def _blocks(data: bytes) -> list[_pem.Block]:
+    if len(data) > MAX_BYTES:
+        raise InvalidKeyFile(f"the file is too large for a key: over {MAX_BYTES >> 20} MiB")
+    if not data.strip():
+        raise InvalidKeyFile("the file is empty")
+    if found := _pem.blocks(data):
+        return found
+    if data[0] != 0x30:
+        raise InvalidKeyFile("not a key file: it is neither PEM nor DER")
+    with _parsing():
+        outer = core.Sequence.load(data, strict=True)
+        return [_pem.Block(_LABEL_BY_TAGS[outer[0].tag, outer[1].tag], data)]
+
+
+def _choose(data: bytes, wanted: str, labels: tuple[str, ...]) -> _pem.Block:
+    """Return the first block that can give the kind of key that is wanted."""
+    found = _blocks(data)
+    for block in found:
+        if block.label in labels:
+            return block
+    for label, _ in found:
+        if label.split()[0:1] in (["RSA"], ["DSA"], ["OPENSSH"]):
+            raise InvalidKeyFile(f"this is a {label}, not an elliptic-curve key in OpenSSL's form")
+        if label == _ENCRYPTED and wanted == "private":
+            raise InvalidKeyFile(_pem.ENCRYPTED)
+        if label in (_SPKI, _CERTIFICATE):
+            raise InvalidKeyFile(f"this is a {label.lower()}, but a private key is needed")
+        if label in (_PKCS8, _SEC1, _ENCRYPTED):
+            raise InvalidKeyFile(
+                "this is a private key, but a public key is needed; `zecc pubkey` makes one"
+            )
+    raise InvalidKeyFile(f"the file holds no {wanted} key, only {found[0].label}")
+
+
+def _explicit_curve(domain: Any) -> Curve:
+    """Find the curve whose every parameter matches."""
+    field = domain["field_id"].native
+    if field["field_type"] == "characteristic_two_field":
+        degree, taps = field["parameters"]["m"], field["parameters"]["parameters"]
+        terms = {degree, 0, *(taps.values() if isinstance(taps, dict) else [taps])}
+        a, b = (int.from_bytes(domain["curve"][name].native, "big") for name in "ab")
+        base, cofactor = domain["base"].native, domain["cofactor"].native
+        for curve in known_curves():
+            known = CURVE_PARAMETERS[curve.name]
+            hybrid = bytes([6 + known.sign]) + curve.generator[1:]
+            compressed = bytes([2 + known.sign]) + curve.generator[1 : 1 + curve.field_bytes]
+            if (
+                (terms, a, b, domain["order"].native)
+                == (known.terms, known.a, known.b, curve.order)
+                and base in (curve.generator, hybrid, compressed)
+                and cofactor in (None, known.cofactor)
+            ):
+                return curve
+    raise UnsupportedCurve("the key's explicit parameters are not those of a supported curve")
+
+
+def _curve(parameters: Any) -> Curve:
+    if isinstance(parameters, core.Void) or parameters.name == "implicit_ca":
+        raise InvalidKeyFile("the key does not say which curve it is on")
+    if parameters.name == "specified":
+        return _explicit_curve(parameters.chosen)
+    # asn1crypto's name for an OID is the SECG name, or else the OID itself.
+    return find_curve(parameters.chosen.native)
+
+
+def _curve_of(algorithm: Any) -> Curve:
+    if algorithm["algorithm"].dotted != _EC_OID:
+        kind = algorithm["algorithm"].native.upper()
+        raise InvalidKeyFile(f"the key's type is {kind}; zecc needs an EC key")
+    return _curve(algorithm["parameters"])
+
+
+def read_private(data: bytes) -> tuple[Curve, bytes]:
+    """Return the curve and the big-endian scalar."""
+    label, der = _choose(data, "private", (_PKCS8, _SEC1))
+    with _parsing():
+        curve = None
+        if label == _PKCS8:
+            info = keys.PrivateKeyInfo.load(der, strict=True)
+            curve, der = _curve_of(info["private_key_algorithm"]), bytes(info["private_key"])
+        key = keys.ECPrivateKey.load(der, strict=True)
+        if curve is None or not isinstance(key["parameters"], core.Void):
+            inner = _curve(key["parameters"])
+            if curve not in (None, inner):
+                raise InvalidKeyFile(f"the key names two curves, {curve} and {inner}")
+            curve = inner
+        return curve, key["private_key"].contents
+
+
+def read_public(data: bytes) -> tuple[Curve, bytes]:
+    """Return the curve and the SEC 1 point. A certificate's signature is not checked."""
+    label, der = _choose(data, "public", (_SPKI, _CERTIFICATE))
+    with _parsing():
+        if label == _CERTIFICATE:
+            from asn1crypto import x509  # slow to import, and seldom needed
+
+            info = x509.Certificate.load(der, strict=True).public_key
+        else:
+            info = keys.PublicKeyInfo.load(der, strict=True)
+        curve, bits = _curve_of(info["algorithm"]), info["public_key"].contents
+        if bits[0]:
+            raise InvalidKeyFile("the key is damaged: its point is not a whole number of bytes")
+        return curve, bits[1:]
+
+
+def _encode(label: str, der: bytes, encoding: Encoding) -> bytes:
+    if encoding not in ("pem", "der"):
+        raise InputError(f"the encoding must be 'pem' or 'der', not {encoding!r}")
+    return bytes(pem.armor(label, der)) if encoding == "pem" else der
+
+
+def _algorithm(curve: Curve) -> dict[str, Any]:
+    return {"algorithm": "ec", "parameters": keys.ECDomainParameters("named", curve.oid)}
+
+
+def write_public(curve: Curve, point: bytes, encoding: Encoding) -> bytes:
+    info = keys.PublicKeyInfo({"algorithm": _algorithm(curve), "public_key": point})
+    return _encode(_SPKI, info.dump(), encoding)
+
+
+def write_private(
+    curve: Curve, scalar: bytes, point: bytes, encoding: Encoding, layout: Layout
+) -> bytes:
+    if layout not in ("pkcs8", "sec1"):
+        raise InputError(f"the layout must be 'pkcs8' or 'sec1', not {layout!r}")
+    key = keys.ECPrivateKey({"version": "ecPrivkeyVer1", "public_key": point})
+    key.set_key_size(len(scalar))
+    key["private_key"] = int.from_bytes(scalar, "big")
+    if layout == "sec1":
+        key["parameters"] = _algorithm(curve)["parameters"]
+        return _encode(_SEC1, key.dump(), encoding)
+    fields = {"version": 0, "private_key_algorithm": _algorithm(curve), "private_key": key}
+    return _encode(_PKCS8, keys.PrivateKeyInfo(fields).dump(), encoding)
