@@ -1,0 +1,83 @@
+# `make help` lists the targets. Each installs what it needs; Python stays in .venv/.
+
+PROFILE ?= z7020
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+BIN := .venv/bin
+TOOLS := PYTHONPATH=hw $(BIN)/python
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist loadfile
+
+RUN_PACKAGES := python3 python3-venv cmake make g++ verilator openssl
+TEST_PACKAGES := iverilog python3-dev git
+LINT_PACKAGES := clang-format shellcheck
+
+PACKAGE_SOURCES := pyproject.toml CMakeLists.txt hw/zecc.f $(addprefix hw/,$(shell cat hw/zecc.f)) \
+  $(wildcard drivers/*/* sw/libzecc/include/* sw/libzecc/src/* sw/python/zecc/*.py)
+C_SOURCES := $(filter-out drivers/core/zecc_regs.h, \
+  $(shell find drivers sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
+
+.PHONY: help demo test test-slow lint generate synth measure wheel setup clean
+.NOTPARALLEL:
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+
+demo: setup ## B-233 ECDH on the RTL, from OpenSSL's key files
+	@$(BIN)/python sw/examples/demo.py --profile $(PROFILE)
+
+test: .venv/package.stamp .venv/dev.stamp ## the test suite
+	$(PYTEST) -m 'not slow'
+
+test-slow: .venv/package.stamp .venv/dev.stamp ## installs from a wheel and from git, and runs them
+	$(PYTEST) -m slow
+
+lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated files
+	@scripts/need-packages.sh $(LINT_PACKAGES)
+	$(TOOLS) -m zecc_hw.generate --check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	for profile in $$($(TOOLS) -c 'from zecc_hw.profiles import PROFILES; print(*PROFILES)'); do \
+	  verilator --lint-only -Wall --top-module zecc_top -GProfile=\"$$profile\" -F hw/zecc.f || exit; \
+	done
+	clang-format --dry-run --Werror $(C_SOURCES)
+	cmake --log-level=WARNING -S . -B build/lint -DZECC_WERROR=ON -DCMAKE_BUILD_TYPE=Release
+	cmake --build build/lint
+	verilator --cc --top-module zecc_top --Mdir build/lint/sim -F hw/zecc.f
+	g++ -fsyntax-only -Wall -Wextra -Werror -Idrivers/core -isystem build/lint/sim \
+	  -isystem "$$(verilator --getenv VERILATOR_ROOT)/include" drivers/sim/zecc_sim.cpp
+	shellcheck .ci/run scripts/*.sh
+
+generate: .venv/dev.stamp ## rewrite the files made from the register map, tables and formulas
+	$(TOOLS) -m zecc_hw.generate
+
+synth: .venv/dev.stamp ## area and estimated clock of PROFILE, in build/synth/
+	$(TOOLS) -m zecc_hw.synth $(PROFILE)
+
+measure: setup ## cycles of each command on PROFILE, and the command line's time and memory
+	@$(BIN)/zecc sim-library --profile $(PROFILE) >/dev/null # or the compiler's memory would count
+	@$(BIN)/python benchmarks/measure.py --profile $(PROFILE)
+
+wheel: .venv/base.stamp ## the Python package, in dist/
+	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .
+
+setup: .venv/package.stamp ## install .venv/bin/zecc
+
+clean: ## remove everything that was built here
+	rm -rf .venv build dist
+
+.venv/base.stamp: requirements.txt
+	@scripts/need-packages.sh $(RUN_PACKAGES)
+	$(PYTHON) -m venv .venv
+	$(PIP) install -r requirements.txt
+	@touch $@
+
+.venv/dev.stamp: requirements-dev.txt .venv/base.stamp
+	@scripts/need-packages.sh $(TEST_PACKAGES)
+	$(PIP) install -r requirements-dev.txt
+	@touch $@
+
+.venv/package.stamp: $(PACKAGE_SOURCES) .venv/base.stamp
+	$(PIP) install --no-deps --no-build-isolation --force-reinstall .
+	@touch $@

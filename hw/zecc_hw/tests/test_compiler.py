@@ -1,0 +1,135 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from support.emulator import emulate
+from zecc_hw.compiler import CompileError
+from zecc_hw.compiler.assemble import Constants, compile_stage
+from zecc_hw.compiler.link import link
+from zecc_hw.compiler.steps import Timing
+from zecc_hw.curves import CURVES
+from zecc_hw.formulas import binary
+from zecc_hw.formulas.machine import Coordinate, Predicate, Stage
+from zecc_hw.formulas.model import Model, RefusedError
+from zecc_hw.generate.__main__ import main as generate
+from zecc_hw.profiles import PROFILES
+
+CURVE = CURVES["B-163"]
+G = (CURVE.gx, CURVE.gy)
+K = 0x2D1C4B5A69788796A5B4C3D2E1F00F1E2D3C4B5A6
+FAST = Timing(4, 1)
+TIMINGS = [Timing(2, 1), Timing(3, 1), FAST, Timing(6, 1), Timing(7, 5)]
+
+
+def outcome(run, *arguments):
+    try:
+        return run(*arguments)
+    except RefusedError as error:
+        return str(error)
+
+
+def check_against_the_model(stages, timing):
+    constants = Constants()
+    blocks = [block for stage in stages for block in compile_stage(CURVE, stage, timing, constants)]
+    words = [word for block in blocks for word in block.words * block.rounds]
+    expected = outcome(Model(CURVE, K, G).run, stages)
+    assert outcome(emulate, CURVE, timing, words, constants.values, K, G) == expected
+
+
+@pytest.mark.parametrize("timing", TIMINGS, ids=str)
+@pytest.mark.parametrize("opcode", ["MUL", "DECOMPRESS"])
+def test_commands_compile_for_any_latency(opcode, timing):
+    check_against_the_model(binary.commands(CURVE)[opcode], timing)
+
+
+@pytest.mark.parametrize(("latency", "period"), [(3, 7), (4, 8), (5, 10)])
+def test_the_ladder_gets_the_shortest_period(latency, period):
+    stage = Stage(binary.ladder_step, times=100)
+    blocks = compile_stage(CURVE, stage, Timing(latency, 1), Constants())
+    assert len(max(blocks, key=lambda block: block.rounds).words) == period
+
+
+def random_formula(seed):
+    def formula(m, s):
+        rng = random.Random(seed)
+        pool, selectors = [s.x, s.y, s.x_out, s.y_out, m.constant(rng.getrandbits(160))], []
+
+        def pick():
+            return rng.choice(pool[-4:] if rng.random() < 0.6 else pool)
+
+        if rng.random() < 0.5:
+            selectors.append(m.when_key_bit_changes())
+        flag_at = rng.randrange(20)
+        for i in range(rng.randrange(2, 12)):
+            if i == flag_at:
+                selectors.append(m.when(pick(), rng.choice([Predicate.ODD, Predicate.TRACE_ZERO])))
+            kind = rng.choice("+++***sscr")
+            if kind == "+":
+                pool.append(pick() + pick())
+            elif kind == "*":
+                pool.append(pick() * pick())
+            elif kind == "s":
+                pool.append(pick().square(rng.choice([1, 1, 2, 3, 6])))
+            elif kind == "c" and selectors:
+                pool.append(rng.choice(selectors)(pick(), pick()))
+            elif kind == "r":
+                m.require(pick(), Predicate.NONZERO, rng.choice(["NOT_ON_CURVE", "RESULT_CHECK"]))
+        return replace(s, x_out=pick(), y_out=pick())
+
+    return formula
+
+
+@pytest.mark.parametrize("timing", TIMINGS, ids=str)
+def test_random_formulas_compute_what_the_model_does(timing):
+    def prepare(m, s):
+        return replace(s, x_out=s.x * s.y, y_out=s.x.square())
+
+    compiled = 0
+    for seed in range(400):
+        middle = Stage(random_formula(seed), times=5 if seed % 2 else 1)
+        stages = [binary.load_point, prepare, middle, binary.store_x, binary.store_y]
+        try:
+            check_against_the_model([s if s is middle else Stage(s) for s in stages], timing)
+            compiled += 1
+        except CompileError:  # it may refuse a formula, but must never get one wrong
+            pass
+    assert compiled >= 300
+
+
+def test_microcode_that_outgrows_its_memory_stops_the_build(monkeypatch, capsys):
+    profile = PROFILES["fast233"]
+    size = len(link(profile.wide, profile.microcode_words).lines)
+    assert len(link(profile.wide, size).lines) == size
+    monkeypatch.setitem(PROFILES, "fast233", replace(profile, microcode_words=size - 1))
+    assert generate(["--check"]) == 1
+    assert f"takes {size} words, but its memory holds {size - 1}" in capsys.readouterr().err
+
+
+def too_many_temporaries(m, s):
+    powers = [s.x.square(i) for i in range(3, 12)]
+    last = powers[-1].square(9)
+    for power in powers:
+        m.store(Coordinate.X, power * last)
+    return s
+
+
+def too_many_constants(m, s):
+    for value in range(1, 18):
+        m.store(Coordinate.X, m.constant(value))
+    return s
+
+
+def two_flags(m, s):
+    m.when(s.x, Predicate.ZERO)
+    m.when(s.y, Predicate.ZERO)
+    return s
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [(too_many_temporaries, "temporaries"), (too_many_constants, "constants"), (two_flags, "once")],
+)
+def test_limits_are_reported_with_the_stage(formula, cause):
+    with pytest.raises(CompileError, match=f"{formula.__name__} on B-163: .*{cause}"):
+        compile_stage(CURVE, Stage(formula), FAST, Constants())

@@ -1,0 +1,42 @@
+"""The tables and the reference model against OpenSSL."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import openssl, points
+from zecc_hw.curves import CURVES
+from zecc_hw.formulas import binary
+from zecc_hw.formulas.model import Model, RefusedError
+from zecc_hw.generate.software import known_answer
+
+pytestmark = pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+
+
+@settings(max_examples=6)
+@given(data=st.data())
+def test_multiples(curve, data):
+    k = data.draw(st.integers(1, curve.order - 1) | st.integers(curve.order - 2, curve.order - 1))
+    result = Model(curve, k, (curve.gx, curve.gy)).run(binary.commands(curve)["MUL"])
+    assert points.encode(curve, *result.values()) == openssl.base_multiple(curve, k)
+
+
+def test_bad_points(curve):
+    for point, error in points.bad_points(curve).values():
+        with pytest.raises(RefusedError, match=error):
+            Model(curve, point=point).run(binary.commands(curve)["VALIDATE"])
+
+
+@settings(max_examples=10)
+@given(data=st.data())
+def test_the_trace_mask(curve, data):
+    value = data.draw(st.randoms(use_true_random=False)).getrandbits(curve.field.degree)
+    assert (value & curve.field.trace_mask).bit_count() & 1 == curve.field.trace(value)
+
+
+def test_the_selftest_answers(curve):
+    answer = known_answer(curve)
+    k = int.from_bytes(answer["scalar"], "big")
+    assert answer["own"] == openssl.base_multiple(curve, k)
+    peer = openssl.public_der(curve, answer["peer"])
+    assert answer["secret"] == openssl.derive(openssl.private_der(curve, k), peer)

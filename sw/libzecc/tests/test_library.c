@@ -1,0 +1,315 @@
+/* libzecc over the Verilated core, with a bus in between that can misbehave.
+ * Usage: test_library NAME */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "zecc.h"
+#include "zecc_regs.h"
+#include "zecc_sim.h"
+
+#define CHECK(condition)                                                                           \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
+            exit(1);                                                                               \
+        }                                                                                          \
+    } while (0)
+
+typedef enum { NOTHING, BUS_ERROR, RESET, ABORT } mishap;
+
+static struct {
+    zecc_sim *sim;
+    const zecc_bus *real;
+    unsigned accesses, polls, writes;
+    unsigned mishap_at; /* counted in accesses */
+    mishap what;
+    uint32_t forged_offset, forged_bits; /* reads there come back with these bits flipped */
+    int stuck_busy, clock_stopped;
+} wire;
+
+static zecc_bus bus;
+static zecc_device dev;
+static const zecc_curve *curve;
+static zecc_private_key key;
+static zecc_public_key peer;
+static uint8_t secret[ZECC_MAX_BYTES], expected[ZECC_MAX_BYTES];
+
+static zecc_status before_access(void)
+{
+    const mishap what = ++wire.accesses == wire.mishap_at ? wire.what : NOTHING;
+    if (what == RESET) {
+        zecc_sim_reset(wire.sim);
+        zecc_sim_run(wire.sim, 100);
+    }
+    if (what == ABORT)
+        wire.real->write(wire.real->context, ZECC_REG_CONTROL, ZECC_CONTROL_ABORT_MASK);
+    return what == BUS_ERROR ? ZECC_ERR_BUS : ZECC_OK;
+}
+
+static zecc_status wire_read(void *context, uint32_t offset, uint32_t *value)
+{
+    if (before_access() != ZECC_OK || wire.real->read(context, offset, value) != ZECC_OK)
+        return ZECC_ERR_BUS;
+    if (offset == wire.forged_offset)
+        *value ^= wire.forged_bits;
+    if (offset == ZECC_REG_STATUS) {
+        *value |= wire.stuck_busy ? ZECC_STATUS_BUSY_MASK : 0;
+        wire.polls += *value & ZECC_STATUS_BUSY_MASK;
+    }
+    return ZECC_OK;
+}
+
+static zecc_status wire_write(void *context, uint32_t offset, uint32_t value)
+{
+    wire.writes++;
+    return before_access() != ZECC_OK ? ZECC_ERR_BUS : wire.real->write(context, offset, value);
+}
+
+static uint64_t wire_now(void *context)
+{
+    return wire.clock_stopped ? 7 : wire.real->now_us(context);
+}
+
+static int is_zero(const void *data, size_t length)
+{
+    const uint8_t *bytes = data;
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, length - 1) == 0;
+}
+
+static int seeded_random(void *context, unsigned char *buffer, size_t length)
+{
+    uint32_t *state = context;
+    while (length--)
+        *buffer++ = (unsigned char)((*state = *state * 1664525u + 1013904223u) >> 24);
+    return 0;
+}
+
+/* Fills with the byte that context points to, or fails if there is none. */
+static int stuck_random(void *context, unsigned char *buffer, size_t length)
+{
+    memset(buffer, context ? *(unsigned char *)context : 1, length);
+    return context ? 0 : -1;
+}
+
+/* Runs ECDH, and checks that the secret is right or, after an error, zeroed. */
+static zecc_status agree(void)
+{
+    memset(secret, 0xAA, sizeof secret);
+    const zecc_status status = zecc_ecdh(&dev, secret, sizeof secret, &key, &peer);
+    if (status == ZECC_OK)
+        CHECK(memcmp(secret, expected, curve->field_bytes) == 0);
+    else
+        CHECK(is_zero(secret, sizeof secret));
+    return status;
+}
+
+static void test_identity(void)
+{
+    wire.writes = 0;
+    wire.forged_offset = ZECC_REG_ID;
+    wire.forged_bits = 1;
+    CHECK(zecc_open(&dev, &bus) == ZECC_ERR_IDENTITY);
+    wire.forged_offset = ZECC_REG_VERSION;
+    wire.forged_bits = 2u << ZECC_VERSION_MAJOR_SHIFT;
+    CHECK(zecc_open(&dev, &bus) == ZECC_ERR_VERSION);
+    CHECK(agree() == ZECC_ERR_ARGUMENT && wire.writes == 0);
+    wire.forged_bits = 0x40u << ZECC_VERSION_MINOR_SHIFT; /* a map that has only grown */
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_OK);
+}
+
+static void test_missing_capabilities(void)
+{
+    wire.forged_offset = ZECC_REG_ENGINE_CURVES(0);
+    wire.forged_bits = 1u << curve->id;
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK && !zecc_has_curve(&dev, curve));
+    CHECK(agree() == ZECC_ERR_CURVE && zecc_selftest(&dev, curve) == ZECC_ERR_CURVE);
+    wire.forged_offset = ZECC_REG_ENGINE_OPCODES(0);
+    wire.forged_bits = 1u << ZECC_HW_OPCODE_ECDH;
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_ERR_OPERATION);
+}
+
+static void test_timeout(void)
+{
+    zecc_set_timeout(&dev, 5); /* shorter than the command */
+    CHECK(agree() == ZECC_ERR_TIMEOUT);
+    zecc_set_timeout(&dev, 40);
+    CHECK(agree() == ZECC_OK);
+    wire.stuck_busy = 1;
+    CHECK(agree() == ZECC_ERR_TIMEOUT);
+    wire.clock_stopped = 1;
+    CHECK(agree() == ZECC_ERR_TIMEOUT);
+    wire.stuck_busy = 0;
+    CHECK(agree() == ZECC_OK);
+}
+
+/* Whichever access it hits, a mishap gives its own error or the right secret. */
+static void sweep_mishap(mishap what, zecc_status error)
+{
+    unsigned errors = 0;
+    wire.accesses = 0;
+    CHECK(agree() == ZECC_OK);
+    wire.what = what;
+    for (unsigned at = wire.accesses; at > 0; at--) {
+        wire.accesses = 0;
+        wire.mishap_at = at;
+        const zecc_status status = agree();
+        CHECK(status == ZECC_OK || status == error);
+        errors += status == error;
+        wire.mishap_at = 0;
+        CHECK(agree() == ZECC_OK);
+    }
+    CHECK(errors > 40);
+}
+
+static void test_bus_error(void)
+{
+    sweep_mishap(BUS_ERROR, ZECC_ERR_BUS);
+}
+
+static void test_reset(void)
+{
+    sweep_mishap(RESET, ZECC_ERR_RESET);
+}
+
+static void test_foreign_abort(void)
+{
+    sweep_mishap(ABORT, ZECC_ERR_DISTURBED);
+}
+
+static void test_core_is_left_clean(void)
+{
+    uint32_t word;
+    CHECK(agree() == ZECC_OK);
+    for (uint32_t i = 0; i < ZECC_SLOT_WORDS; i++)
+        CHECK(bus.read(bus.context, ZECC_SLOT_RESULT_X + 4 * i, &word) == ZECC_OK && word == 0);
+
+    /* Half a scalar, left by a process that died, must not join the next one. */
+    zecc_sim_run(wire.sim, 100);
+    CHECK(bus.write(bus.context, ZECC_SLOT_SCALAR + 4 * 12, 1) == ZECC_OK);
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_OK);
+}
+
+static void test_bus_traffic(void)
+{
+    wire.accesses = wire.polls = 0;
+    CHECK(agree() == ZECC_OK);
+    /* 24 operand words, 8 result words, COMMAND, CYCLES, CONTROL, and STATUS three times. */
+    CHECK(wire.accesses - wire.polls == 38);
+}
+
+static void test_selftest_can_fail(void)
+{
+    CHECK(zecc_selftest(&dev, curve) == ZECC_OK);
+    wire.forged_offset = ZECC_SLOT_RESULT_X + 4;
+    wire.forged_bits = 0x100;
+    CHECK(zecc_selftest(&dev, curve) == ZECC_ERR_SELFTEST);
+}
+
+static void test_key_generation(void)
+{
+    unsigned char zeros = 0, ones = 0xFF, top_bits = 0;
+    uint32_t seed = 2;
+    zecc_private_key fresh;
+    zecc_public_key pub;
+
+    CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, NULL, NULL) == ZECC_ERR_ENTROPY);
+    CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, stuck_random, &zeros) == ZECC_ERR_ENTROPY);
+    CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, stuck_random, &ones) == ZECC_ERR_ENTROPY);
+    CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, stuck_random, NULL) == ZECC_ERR_ENTROPY);
+    CHECK(is_zero(&fresh, sizeof fresh) && is_zero(&pub, sizeof pub));
+
+    for (int i = 0; i < 20; i++) {
+        CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, seeded_random, &seed) == ZECC_OK);
+        CHECK(zecc_private_key_export(secret, sizeof secret, &fresh) == ZECC_OK);
+        top_bits |= secret[1];
+    }
+    CHECK(top_bits == 0xFF);
+}
+
+static void test_arguments(void)
+{
+    uint8_t point[ZECC_MAX_POINT_BYTES + 1] = {0}, padded[100] = {0};
+    zecc_private_key other;
+    zecc_public_key pub = peer;
+    size_t written;
+
+    CHECK(zecc_curve_find("sect233r1") == curve && zecc_curve_find("b_233") == curve);
+    CHECK(!zecc_curve_find("B-23") && !zecc_curve_find("") && !zecc_curve_find(NULL));
+    CHECK(zecc_ecdh(&dev, secret, curve->field_bytes - 1, &key, &peer) == ZECC_ERR_BUFFER);
+    CHECK(zecc_ecdh(NULL, secret, sizeof secret, &key, &peer) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_ecdh(&dev, secret, sizeof secret, NULL, &peer) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_private_key_export(secret, curve->order_bytes - 1, &key) == ZECC_ERR_BUFFER);
+    CHECK(zecc_public_key_export(NULL, point, 60, &written, &pub, ZECC_UNCOMPRESSED) ==
+          ZECC_ERR_BUFFER);
+
+    CHECK(zecc_private_key_import(&other, curve, padded, sizeof padded) == ZECC_ERR_SCALAR_ZERO);
+    CHECK(zecc_private_key_import(&other, curve, curve->order, 30) == ZECC_ERR_SCALAR_RANGE);
+    padded[99] = 1;
+    CHECK(zecc_private_key_import(&other, zecc_curve_find("K-233"), padded, 100) == ZECC_OK);
+    CHECK(zecc_ecdh(&dev, secret, sizeof secret, &other, &peer) == ZECC_ERR_CURVE_MISMATCH);
+    CHECK(zecc_mul(&dev, &pub, padded, sizeof padded, &pub) == ZECC_OK);
+    CHECK(memcmp(&pub, &peer, sizeof pub) == 0);
+    padded[0] = 1;
+    CHECK(zecc_mul(&dev, &pub, padded, sizeof padded, &pub) == ZECC_ERR_SCALAR_RANGE);
+
+    /* Only the right first byte with the right length gets past the parser. */
+    memcpy(point, curve->generator, 61);
+    for (size_t length = 0; length <= sizeof point; length++) {
+        for (point[0] = 0; point[0] < 9; point[0]++) {
+            uint8_t *exact = malloc(length + !length);
+            memcpy(exact, point, length);
+            const zecc_status status = zecc_public_key_import(&dev, &pub, curve, exact, length);
+            free(exact);
+            if ((length == 31 && point[0] / 2 == 1) || (length == 61 && point[0] == 4))
+                CHECK(status == ZECC_OK);
+            else if (length == 1 && point[0] == 0)
+                CHECK(status == ZECC_ERR_POINT_INFINITY);
+            else if (length != 61 || point[0] / 2 != 3)
+                CHECK(status == ZECC_ERR_ENCODING && is_zero(&pub, sizeof pub));
+        }
+    }
+    zecc_close(&dev);
+    CHECK(agree() == ZECC_ERR_ARGUMENT);
+}
+
+static void set_up(void)
+{
+    uint32_t seed = 1;
+    zecc_private_key other;
+    zecc_public_key own;
+
+    CHECK((wire.sim = zecc_sim_create()) != NULL);
+    wire.real = zecc_sim_bus(wire.sim);
+    bus = (zecc_bus){wire.real->context, wire_read, wire_write, wire_now, wire.real->pause};
+    curve = zecc_curve_find("B-233");
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &key, &own, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &other, &peer, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_ecdh(&dev, expected, sizeof expected, &other, &own) == ZECC_OK);
+}
+
+#define RUN(name)                                                                                  \
+    if (strcmp(argv[1], #name) == 0) {                                                             \
+        test_##name();                                                                             \
+        puts("passed");                                                                            \
+    }
+
+int main(int argc, char **argv)
+{
+    CHECK(argc == 2);
+    set_up();
+    RUN(identity)
+    RUN(missing_capabilities)
+    RUN(timeout)
+    RUN(bus_error)
+    RUN(reset)
+    RUN(foreign_abort)
+    RUN(core_is_left_clean)
+    RUN(bus_traffic)
+    RUN(selftest_can_fail)
+    RUN(key_generation)
+    RUN(arguments)
+    zecc_sim_destroy(wire.sim);
+    return 0;
+}

@@ -1,0 +1,31 @@
+"""Runs a cocotb bench on Icarus Verilog."""
+
+import sys
+
+from cocotb_tools.check_results import get_results
+from cocotb_tools.runner import get_runner
+
+from zecc_hw import rtl_files
+
+
+def run_bench(bench, top, folder, test, parameters=None, environment=None):
+    """Build `top` in `folder`, and run one test of the bench file."""
+    runner = get_runner("icarus")
+    runner.build(
+        sources=rtl_files(),
+        hdl_toplevel=top,
+        parameters=parameters or {},
+        build_dir=folder,
+        timescale=("1ns", "1ps"),
+    )
+    if str(bench.parent) not in sys.path:
+        sys.path.append(str(bench.parent))  # the runner hands our path on to the simulator
+    results = runner.test(
+        test_module=bench.stem,
+        hdl_toplevel=top,
+        test_filter=rf"\.{test}$",
+        test_dir=folder,
+        seed=1,
+        extra_env=environment or {},
+    )
+    assert get_results(results) == (1, 0)

@@ -1,0 +1,52 @@
+"""The openssl command as the oracle. It shares no code with the product."""
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from asn1crypto import core, parser
+
+
+def run(*arguments, data=None):
+    command = ["openssl", *map(str, arguments)]
+    return subprocess.run(command, input=data, capture_output=True, check=True, timeout=60).stdout
+
+
+def generate(curve):
+    return run("genpkey", "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{curve.secg_name}")
+
+
+def public(private):
+    return run("pkey", "-pubout", data=private)
+
+
+def derive(private, peer):
+    with tempfile.TemporaryDirectory() as folder:
+        key_file, peer_file = Path(folder, "key"), Path(folder, "peer")
+        key_file.write_bytes(private)
+        peer_file.write_bytes(peer)
+        return run("pkeyutl", "-derive", "-inkey", key_file, "-peerkey", peer_file)
+
+
+def _sequence(*parts):
+    return parser.emit(0, 1, 16, b"".join(parts))
+
+
+def private_der(curve, scalar):
+    """A SEC 1 key with no public part, whether or not the scalar is valid."""
+    octets = scalar.to_bytes(max(1, -(-scalar.bit_length() // 8)), "big")
+    name = parser.emit(2, 1, 0, core.ObjectIdentifier(curve.oid).dump())
+    return _sequence(core.Integer(1).dump(), core.OctetString(octets).dump(), name)
+
+
+def public_der(curve, point):
+    """A SubjectPublicKeyInfo around any bytes."""
+    oids = (core.ObjectIdentifier(oid).dump() for oid in ("1.2.840.10045.2.1", curve.oid))
+    return _sequence(_sequence(*oids), core.OctetBitString(point).dump())
+
+
+def base_multiple(curve, scalar, form="uncompressed"):
+    """scalar * G as a SEC 1 point."""
+    options = ("-inform", "DER", "-pubout", "-outform", "DER", "-conv_form", form)
+    der = run("ec", *options, data=private_der(curve, scalar))
+    return core.Sequence.load(der)[1].contents[1:]

@@ -1,0 +1,72 @@
+"""The Verilated core, driven word by word."""
+
+import ctypes
+from ctypes import CFUNCTYPE, POINTER, c_int, c_uint32, c_void_p
+
+from support.registers import ERRORS, OFFSETS, SLOT_WORDS, command, unpack
+from zecc.simulator import Simulator
+
+LIMIT_CYCLES = 20_000_000
+
+
+class Bus(ctypes.Structure):
+    _fields_ = (
+        ("context", c_void_p),
+        ("read", CFUNCTYPE(c_int, c_void_p, c_uint32, POINTER(c_uint32))),
+        ("write", CFUNCTYPE(c_int, c_void_p, c_uint32, c_uint32)),
+        ("now_us", c_void_p),
+        ("pause", c_void_p),
+    )
+
+
+class RawCore:
+    def __init__(self, profile):
+        self.sim = Simulator(profile)
+        self.bus = Bus.from_address(self.sim.bus)
+        self.wait()
+        self.abort()
+
+    def read(self, where):
+        value = c_uint32()
+        assert self.bus.read(self.bus.context, OFFSETS.get(where, where), value) == 0
+        return value.value
+
+    def write(self, where, value):
+        assert self.bus.write(self.bus.context, OFFSETS.get(where, where), value) == 0
+
+    def put(self, slot, value):
+        for i in range(SLOT_WORDS):
+            self.write(OFFSETS[slot] + 4 * i, value >> 32 * i & 0xFFFFFFFF)
+
+    def get(self, slot):
+        return sum(self.read(OFFSETS[slot] + 4 * i) << 32 * i for i in range(SLOT_WORDS))
+
+    def results(self):
+        return self.get("RESULT_X"), self.get("RESULT_Y")
+
+    def status(self):
+        return unpack("STATUS", self.read("STATUS"))
+
+    def wait(self):
+        """Wait until the core is idle, and return the name of STATUS.ERROR."""
+        for _ in range(LIMIT_CYCLES // 200):
+            if not (status := self.status())["BUSY"]:
+                return ERRORS[status["ERROR"]]
+            self.sim.run(200)
+        raise AssertionError("the core stays busy")
+
+    def abort(self):
+        self.write("CONTROL", 1)
+        return self.wait()
+
+    def start(self, opcode, curve, scalar=None, point=None, engine=0):
+        if scalar is not None:
+            self.put("SCALAR", scalar)
+        if point is not None:
+            self.put("POINT_X", point[0])
+            self.put("POINT_Y", point[1])
+        self.write("COMMAND", command(opcode, curve, engine))
+
+    def run(self, *arguments, **options):
+        self.start(*arguments, **options)
+        return self.wait()
