@@ -6,7 +6,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 BIN := .venv/bin
 TOOLS := PYTHONPATH=hw $(BIN)/python
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist loadfile
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 RUN_PACKAGES := python3 python3-venv cmake make g++ verilator openssl
 TEST_PACKAGES := iverilog python3-dev git
@@ -17,7 +17,7 @@ PACKAGE_SOURCES := pyproject.toml CMakeLists.txt hw/zecc.f $(addprefix hw/,$(she
 C_SOURCES := $(filter-out drivers/core/zecc_regs.h, \
   $(shell find drivers sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
 
-.PHONY: help demo test test-slow lint generate synth measure wheel setup clean
+.PHONY: help demo test test-slow lint generate synth report measure wheel setup clean
 .NOTPARALLEL:
 
 help:
@@ -29,8 +29,8 @@ demo: setup ## B-233 ECDH on the RTL, from OpenSSL's key files
 test: .venv/package.stamp .venv/dev.stamp ## the test suite
 	$(PYTEST) -m 'not slow'
 
-test-slow: .venv/package.stamp .venv/dev.stamp ## installs from a wheel and from git, and runs them
-	$(PYTEST) -m slow
+test-slow: .venv/package.stamp .venv/dev.stamp ## every vector on every profile; installs by pip
+	$(PYTEST) --full -m 'slow or conformance'
 
 lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated files
 	@scripts/need-packages.sh $(LINT_PACKAGES)
@@ -54,6 +54,9 @@ generate: .venv/dev.stamp ## rewrite the files made from the register map, table
 
 synth: .venv/dev.stamp ## area and estimated clock of PROFILE, in build/synth/
 	$(TOOLS) -m zecc_hw.synth $(PROFILE)
+
+report: .venv/package.stamp .venv/dev.stamp ## measure every profile; rewrite docs/profiles.md
+	$(TOOLS) -m zecc_hw.report $(REPORT_FLAGS)
 
 measure: setup ## cycles of each command on PROFILE, and the command line's time and memory
 	@$(BIN)/zecc sim-library --profile $(PROFILE) >/dev/null # or the compiler's memory would count

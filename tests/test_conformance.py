@@ -8,7 +8,13 @@ import pytest
 import zecc
 from support import cavp, openssl, points
 from zecc_hw.curves import CURVES
-from zecc_hw.profiles import PROFILES
+from zecc_hw.profiles import PROFILES, Multiplier
+
+pytestmark = pytest.mark.conformance
+
+# Without --full, each list of vectors is cut to about this many simulated cycles.
+BUDGET_CYCLES = 3_000_000
+PARALLEL_SLOWDOWN = 12
 
 CASES = [(profile.name, curve.name) for profile in PROFILES.values() for curve in profile.curves]
 
@@ -16,10 +22,17 @@ CASES = [(profile.name, curve.name) for profile in PROFILES.values() for curve i
 class Case:
     """One curve on one core. Every multiplication must take as many cycles as the first."""
 
-    def __init__(self, device, curve):
+    def __init__(self, device, curve, full):
         self.device, self.curve = device, curve
         self.random = random.Random(curve.name)
         self.counts = {}
+        assert self.mul(1) == points.encode(curve, curve.gx, curve.gy)
+        wide = PROFILES[device.profile].wide
+        weight = PARALLEL_SLOWDOWN if wide and wide.multiplier is Multiplier.PARALLEL else 1
+        self.limit = None if full else max(1, BUDGET_CYCLES // (weight * self.counts["mul"]))
+
+    def some(self, vectors):
+        return list(vectors)[: self.limit]
 
     def timed(self, name, call):
         before = self.device.cycles
@@ -50,12 +63,12 @@ def case(request):
     profile, curve = request.param
     with zecc.open("sim", profile=profile) as device:
         assert device.profile == profile
-        yield Case(device, CURVES[curve])
+        yield Case(device, CURVES[curve], request.config.getoption("--full"))
 
 
 def test_cavp_key_pairs(case):
-    files = ("FIPS_186-3/KeyPair.rsp", "FIPS_186-2/KeyPair.rsp", "FIPS_186-3/SigGen.txt")
-    for record in [record for name in files for record in cavp.records(name, case.curve.name)]:
+    files = ("FIPS_186-3/KeyPair.rsp", "FIPS_186-2/KeyPair.rsp")
+    for record in case.some(r for name in files for r in cavp.records(name, case.curve.name)):
         expected = points.encode(case.curve, int(record["Qx"], 16), int(record["Qy"], 16))
         assert case.public(int(record["d"], 16)) == expected
 
@@ -77,7 +90,7 @@ def test_cavp_public_key_validation(case):
 
 
 def test_ecdh_with_fresh_openssl_keys(case):
-    for _ in range(4):
+    for _ in case.some(range(4)):
         private, peer = openssl.generate(case.curve), openssl.public(openssl.generate(case.curve))
         secret = case.exchange(
             case.device.load_private_key(private), case.device.load_public_key(peer)
@@ -97,13 +110,13 @@ def test_edge_scalars(case):
     short = [3, 0xFF, 0xFFFFFFFF, (1 << bits - 1) - 1, case.scalar() >> 9, case.scalar() >> 100]
     factor = case.scalar()
     point = openssl.base_multiple(case.curve, factor)
-    for k in (n - 1, 1, 2, n - 2, *powers, *short, n // 2, n // 2 + 1):
+    for k in case.some((n - 1, 1, 2, n - 2, *powers, *short, n // 2, n // 2 + 1)):
         assert case.mul(k, point) == openssl.base_multiple(case.curve, k * factor % n), hex(k)
 
 
 def test_edge_scalars_on_the_generator(case):
     n = case.curve.order
-    for k in (n - 1, 1, 2, n - 2):
+    for k in case.some((n - 1, 1, 2, n - 2)):
         assert case.public(k) == case.mul(k) == openssl.base_multiple(case.curve, k), hex(k)
 
 

@@ -67,6 +67,18 @@ static zecc_status make_ready(zecc_core *core)
     return wait_until_idle(core, &status);
 }
 
+static const char *engine_name(uint32_t kind)
+{
+    switch (kind) {
+    case ZECC_HW_ENGINE_KIND_WIDE_BINARY:
+        return "wide binary";
+    case ZECC_HW_ENGINE_KIND_COMPACT_BINARY:
+        return "compact binary";
+    default:
+        return "unknown";
+    }
+}
+
 static zecc_status read_engines(zecc_core *core)
 {
     zecc_info *info = &core->info;
@@ -77,7 +89,7 @@ static zecc_status read_engines(zecc_core *core)
         engine->kind = GET(word, ENGINE_INFO_KIND);
         if (engine->kind == ZECC_HW_ENGINE_KIND_NONE)
             break;
-        engine->name = engine->kind == ZECC_HW_ENGINE_KIND_WIDE_BINARY ? "wide binary" : "unknown";
+        engine->name = engine_name(engine->kind);
         TRY(read_word(core, ZECC_REG_ENGINE_CURVES(i), &engine->curves));
         TRY(read_word(core, ZECC_REG_ENGINE_OPCODES(i), &engine->opcodes));
         info->engine_count++;
@@ -157,6 +169,7 @@ static zecc_status outcome(uint32_t status)
         [ZECC_HW_ERROR_NOT_IN_SUBGROUP] = ZECC_ERR_NOT_IN_SUBGROUP,
         [ZECC_HW_ERROR_RESULT_CHECK] = ZECC_ERR_RESULT_CHECK,
         [ZECC_HW_ERROR_ABORTED] = ZECC_ERR_DISTURBED,
+        [ZECC_HW_ERROR_CURVE_NOT_LOADED] = ZECC_ERR_DISTURBED,
     };
     const uint32_t error = GET(status, STATUS_ERROR);
 
@@ -167,11 +180,31 @@ static zecc_status outcome(uint32_t status)
     return error < sizeof by_error / sizeof *by_error ? by_error[error] : ZECC_ERR_DEVICE;
 }
 
+/* The core says which curve it holds, since another process may have changed it. */
+static zecc_status load_curve(zecc_core *core, const zecc_command *command)
+{
+    uint32_t word;
+    if (command->constant_count == 0)
+        return ZECC_OK;
+    TRY(read_word(core, ZECC_REG_LOADED, &word));
+    if (GET(word, LOADED_CURVE) == command->curve)
+        return ZECC_OK;
+    for (size_t i = 0; i < command->constant_count; i++)
+        TRY(write_input(core, &command->constants[i]));
+
+    /* After a reset or an ignored write, some of them are missing: claim no curve then. */
+    TRY(read_word(core, ZECC_REG_STATUS, &word));
+    if (word != 0)
+        return GET(word, STATUS_WAS_RESET) ? ZECC_ERR_RESET : ZECC_ERR_DISTURBED;
+    return write_word(core, ZECC_REG_LOADED, PUT(command->curve, LOADED_CURVE));
+}
+
 static zecc_status execute(zecc_core *core, uint32_t *cycles, const zecc_command *command)
 {
     uint32_t status;
 
     TRY(make_ready(core));
+    TRY(load_curve(core, command));
     for (size_t i = 0; i < command->input_count; i++)
         TRY(write_input(core, &command->inputs[i]));
     TRY(write_word(core, ZECC_REG_COMMAND,

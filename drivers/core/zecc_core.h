@@ -57,6 +57,9 @@ typedef struct zecc_command {
     size_t input_count;
     const zecc_output *outputs;
     size_t output_count;
+    /* What an engine that has no built-in curves must hold; written only if it does not yet. */
+    const zecc_input *constants;
+    size_t constant_count;
 } zecc_command;
 
 /* Checks the identity, reads the capabilities, and wipes whatever the last user left. Nothing is

@@ -1,6 +1,7 @@
 // Generated from hw/zecc.rdl by `make generate`. Do not edit.
 //
 // The registers. A read takes one cycle and has no effect; other addresses read zero.
+// A write's address must be there one cycle before write_i.
 module zecc_regs (
   input  logic clk_i,
   input  logic rst_ni,
@@ -31,11 +32,38 @@ module zecc_regs (
   input  logic [31:0] cycles_count_i,
   output logic [0:0] irq_enable_done_o,
   output logic [0:0] irq_status_done_o,
+  input  logic irq_status_done_clear_i,
   input  logic irq_status_done_set_i,
-  input  logic irq_status_done_clear_i
+  output logic [7:0] loaded_curve_o,
+  input  logic loaded_curve_clear_i,
+  output logic [9:0] curve_shape_degree_o,
+  output logic [9:0] curve_shape_top_bit_o,
+  output logic [9:0] curve_gaps0_first_o,
+  output logic [9:0] curve_gaps0_second_o,
+  output logic [9:0] curve_gaps1_first_o,
+  output logic [9:0] curve_gaps1_second_o
 );
 
-  assign locked_write_o = write_i && lock_i && (write_addr_i == 14'h0040);
+  logic to_command_q;
+  logic to_control_q;
+  logic to_irq_enable_q;
+  logic to_irq_status_q;
+  logic to_loaded_q;
+  logic to_curve_shape_q;
+  logic to_curve_gaps0_q;
+  logic to_curve_gaps1_q;
+  always_ff @(posedge clk_i) begin
+    to_command_q <= write_addr_i == 14'h0040;
+    to_control_q <= write_addr_i == 14'h0041;
+    to_irq_enable_q <= write_addr_i == 14'h0044;
+    to_irq_status_q <= write_addr_i == 14'h0045;
+    to_loaded_q <= write_addr_i == 14'h0046;
+    to_curve_shape_q <= write_addr_i == 14'h1100;
+    to_curve_gaps0_q <= write_addr_i == 14'h1101;
+    to_curve_gaps1_q <= write_addr_i == 14'h1102;
+  end
+
+  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -46,19 +74,41 @@ module zecc_regs (
       control_abort_o <= 1'h0;
       irq_enable_done_o <= 1'h0;
       irq_status_done_o <= 1'h0;
+      loaded_curve_o <= 8'h00;
+      curve_shape_degree_o <= 10'h000;
+      curve_shape_top_bit_o <= 10'h000;
+      curve_gaps0_first_o <= 10'h000;
+      curve_gaps0_second_o <= 10'h000;
+      curve_gaps1_first_o <= 10'h000;
+      curve_gaps1_second_o <= 10'h000;
     end else begin
-      if (write_i && write_addr_i == 14'h0040 && write_strobe_i[0] && !lock_i) command_opcode_o <= write_data_i[7:0];
-      if (write_i && write_addr_i == 14'h0040 && write_strobe_i[1] && !lock_i) command_curve_o <= write_data_i[15:8];
-      if (write_i && write_addr_i == 14'h0040 && write_strobe_i[2] && !lock_i) command_engine_o <= write_data_i[18:16];
-      command_start_o <= write_i && write_addr_i == 14'h0040 && write_strobe_i[3] && !lock_i && write_data_i[31:31];
-      control_abort_o <= write_i && write_addr_i == 14'h0041 && write_strobe_i[0] && write_data_i[0:0];
-      if (write_i && write_addr_i == 14'h0044 && write_strobe_i[0]) irq_enable_done_o <= write_data_i[0:0];
-      if (irq_status_done_set_i) irq_status_done_o <= 1'b1;
-      else if (irq_status_done_clear_i || (write_i && write_addr_i == 14'h0045 && write_strobe_i[0] && write_data_i[0:0])) irq_status_done_o <= 1'b0;
+      if (write_i && to_command_q && !lock_i && write_strobe_i[0]) command_opcode_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_command_q && !lock_i && write_strobe_i[1]) command_curve_o[7:0] <= write_data_i[15:8];
+      if (write_i && to_command_q && !lock_i && write_strobe_i[2]) command_engine_o[2:0] <= write_data_i[18:16];
+      command_start_o[0:0] <= write_i && to_command_q && !lock_i && write_strobe_i[3] && write_data_i[31:31];
+      control_abort_o[0:0] <= write_i && to_control_q && write_strobe_i[0] && write_data_i[0:0];
+      if (write_i && to_irq_enable_q && write_strobe_i[0]) irq_enable_done_o[0:0] <= write_data_i[0:0];
+      if (write_i && to_irq_status_q && write_strobe_i[0]) irq_status_done_o[0:0] <= irq_status_done_o[0:0] & ~write_data_i[0:0];
+      if (irq_status_done_clear_i) irq_status_done_o <= '0;
+      if (irq_status_done_set_i) irq_status_done_o <= '1;
+      if (write_i && to_loaded_q && !lock_i && write_strobe_i[0]) loaded_curve_o[7:0] <= write_data_i[7:0];
+      if (loaded_curve_clear_i) loaded_curve_o <= '0;
+      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[0]) curve_shape_degree_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[1]) curve_shape_degree_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[2]) curve_shape_top_bit_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[3]) curve_shape_top_bit_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[0]) curve_gaps0_first_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[1]) curve_gaps0_first_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[2]) curve_gaps0_second_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[3]) curve_gaps0_second_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[0]) curve_gaps1_first_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[1]) curve_gaps1_first_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[2]) curve_gaps1_second_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[3]) curve_gaps1_second_o[9:8] <= write_data_i[25:24];
     end
   end
 
-  logic [37:0] selected_q;
+  logic [41:0] selected_q;
   always_ff @(posedge clk_i) begin
     selected_q[0] <= read_addr_i == 14'h0000;
     selected_q[1] <= read_addr_i == 14'h0001;
@@ -98,6 +148,10 @@ module zecc_regs (
     selected_q[35] <= read_addr_i == 14'h0043;
     selected_q[36] <= read_addr_i == 14'h0044;
     selected_q[37] <= read_addr_i == 14'h0045;
+    selected_q[38] <= read_addr_i == 14'h0046;
+    selected_q[39] <= read_addr_i == 14'h1100;
+    selected_q[40] <= read_addr_i == 14'h1101;
+    selected_q[41] <= read_addr_i == 14'h1102;
   end
 
   assign read_data_o = 32'd0
@@ -139,6 +193,10 @@ module zecc_regs (
     | ({32{selected_q[35]}} & (32'(cycles_count_i[0+:32])))
     | ({32{selected_q[36]}} & (32'(irq_enable_done_o)))
     | ({32{selected_q[37]}} & (32'(irq_status_done_o)))
+    | ({32{selected_q[38]}} & (32'(loaded_curve_o)))
+    | ({32{selected_q[39]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[40]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[41]}} & (32'(1'h0) | 32'(1'h0) << 16))
     ;
 
   logic unused_bits;

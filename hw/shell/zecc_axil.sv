@@ -24,7 +24,7 @@ module zecc_axil (
   input  logic        rready_i,
 
   output logic        write_o,
-  output logic [15:2] write_addr_o,
+  output logic [15:2] write_addr_o,    // valid from the cycle before write_o
   output logic [31:0] write_data_o,
   output logic [ 3:0] write_strobe_o,
   output logic [15:2] read_addr_o,

@@ -1,8 +1,8 @@
-// Holds the scalar, checks 1 <= k < n, and hands out its bits from the top down.
+// Holds the scalar, checks 1 <= k < n, and walks over its bits from the top down.
 //
 // Nothing here leads to the bus: the only outputs are the verdict and one bit at a time. The
-// verdict covers the words that check_i has swept, three cycles after the last. A new bit is
-// ready three cycles after next_bit_i; behind bit 0 comes a zero.
+// verdict covers the words that check_i has swept, three cycles after the last. next_bit_i
+// may come every third cycle, and shows in the next. A zero comes before the top bit and after bit 0.
 module zecc_scalar (
   input  logic        clk_i,
   input  logic [ 3:0] write_strobe_i,
@@ -18,7 +18,7 @@ module zecc_scalar (
   input  logic        run_i,
   input  logic [ 9:0] top_bit_i,
   input  logic        next_bit_i,
-  output logic        bit_o
+  output logic        changed_o      // the bit last taken differs from the one before
 );
 
   (* ram_style = "distributed" *) logic [31:0] memory[32];
@@ -27,6 +27,7 @@ module zecc_scalar (
   logic [10:0] index_q;  // negative once the bits have run out
   logic [4:0] sweep_q, read_word;
   logic [1:0] checking_q;
+  logic bit_q, last_bit_q;
 
   assign read_word = checking_q[0] ? sweep_q : index_q[9:5];
 
@@ -39,7 +40,7 @@ module zecc_scalar (
     sweep_q    <= sweep_i;
     order_q    <= order_word_i;
     word_q     <= checking_q[0] || (run_i && !index_q[10]) ? memory[read_word] : '0;
-    bit_o      <= word_q[index_q[4:0]];
+    bit_q      <= word_q[index_q[4:0]];
 
     if (checking_q[1]) begin
       zero_o        <= zero_o && word_q == '0;
@@ -51,6 +52,9 @@ module zecc_scalar (
 
     if (!run_i) index_q <= {1'b0, top_bit_i};
     else if (next_bit_i) index_q <= index_q - 11'd1;
+
+    if (!run_i) {last_bit_q, changed_o} <= '0;
+    else if (next_bit_i) {last_bit_q, changed_o} <= {bit_q, bit_q ^ last_bit_q};
   end
 
 endmodule

@@ -1,22 +1,26 @@
 // Plays a command's microcode: one microinstruction per cycle, with no gaps.
 //
 // A command is a list of segments. A segment is a run of lines in the microcode memory, played
-// a fixed number of rounds, and a line may stay for several cycles. There is no branch, and no
-// input that depends on data, so the time that a command takes is fixed when it is compiled.
+// a given number of rounds, and a line may stay for several ticks. There is no branch, and no
+// input that depends on a key or a point, so only the curve decides how long a command takes.
 //
-// The first microinstruction is out four cycles after run_i rises. When run_i falls, uop_o is
+// The first microinstruction is out four cycles after run_i rises. When run_i falls, uops_o is
 // zero from the next cycle on. Both memories answer one cycle after they are enabled.
 module zecc_sequencer #(
   parameter int SegmentBits = 8,
   parameter int LineBits    = 10,
   parameter int RoundBits   = 10,
   parameter int RepeatBits  = 8,
-  parameter int UopBits     = 59
+  parameter int UopBits     = 59,
+  parameter int Engines     = 1
 ) (
   input  logic                   clk_i,
   input  logic                   run_i,
   input  logic [SegmentBits-1:0] entry_i,
-  output logic [    UopBits-1:0] uop_o,
+  input  logic [    Engines-1:0] select_i,
+  input  logic                   tick_i,            // counts as one of the line's cycles
+  output logic [Engines*UopBits-1:0] uops_o,        // zero for an engine that is not selected
+  output logic                   new_uop_o,
   output logic                   finished_o,        // one cycle after the last microinstruction
 
   output logic                   segment_enable_o,
@@ -24,7 +28,7 @@ module zecc_sequencer #(
   input  logic [   LineBits-1:0] segment_first_i,
   input  logic [   LineBits-1:0] segment_turn_i,    // the line before its last
   input  logic                   segment_single_i,  // it has one line
-  input  logic [    RoundBits:0] segment_rounds_i,  // minus two, so negative means once
+  input  logic [    RoundBits:0] segment_rounds_i,  // minus two, so -1 is once and -2 is never
   input  logic                   segment_ends_i,    // it is the command's last
 
   output logic                   line_enable_o,
@@ -39,10 +43,11 @@ module zecc_sequencer #(
   logic [LineBits-1:0] first_q, turn_q;
   logic [RoundBits:0] rounds_q;
   logic [RepeatBits:0] cycles_q;
-  logic single_q, round_over_q, segment_over, advance;
+  logic single_q, round_over_q, skip, segment_over, advance;
 
   assign advance          = cycles_q[RepeatBits];
-  assign segment_over     = round_over_q && rounds_q[RoundBits];
+  assign skip             = rounds_q[RoundBits] && !rounds_q[0];
+  assign segment_over     = skip || (round_over_q && rounds_q[RoundBits]);
   assign segment_enable_o = advance && (!current_valid_q || segment_over);
   assign line_enable_o    = advance;
 
@@ -77,21 +82,21 @@ module zecc_sequencer #(
       uop_ends_q   <= 1'b0;
     end else if (advance) begin
       // The segments behind the command's last belong to another command: play none of them.
-      line_valid_q <= current_valid_q && !line_ends_q;
+      line_valid_q <= current_valid_q && !skip && !line_ends_q;
       line_ends_q  <= line_ends_q || (current_valid_q && current_ends_q && segment_over);
       uop_ends_q   <= line_ends_q;
     end
 
-    if (!run_i || (advance && !line_valid_q)) begin
-      uop_o    <= '0;
-      cycles_q <= '1;
-    end else if (advance) begin
-      uop_o    <= line_uop_i;
-      cycles_q <= line_cycles_i;
-    end else begin
-      cycles_q <= cycles_q - 1'b1;
+    for (int i = 0; i < Engines; i++) begin
+      if (!run_i || !select_i[i] || (advance && !line_valid_q)) uops_o[UopBits*i+:UopBits] <= '0;
+      else if (advance) uops_o[UopBits*i+:UopBits] <= line_uop_i;
     end
 
+    if (!run_i || (advance && !line_valid_q)) cycles_q <= '1;
+    else if (advance) cycles_q <= line_cycles_i;
+    else if (tick_i) cycles_q <= cycles_q - 1'b1;
+
+    new_uop_o  <= run_i && advance && line_valid_q;
     finished_o <= run_i && uop_ends_q && advance;
   end
 

@@ -1,7 +1,8 @@
 // The operand window: decodes its addresses, and holds the public inputs and the results.
 //
 // The bus can write the inputs only while the core is idle, and can never read them. It can read
-// the results only once a command has succeeded. A write, a read and a load each take one cycle.
+// the results only once a command has succeeded. A write, a read and a load each take one cycle;
+// a write's address must be there one cycle before write_i.
 module zecc_window #(
   // Group orders of up to four built-in curves, kept in input slots that the bus cannot reach.
   parameter logic [4*256-1:0] Orders = '0
@@ -20,12 +21,15 @@ module zecc_window #(
   input  logic [15:2] read_addr_i,
   output logic [31:0] read_data_o,      // zero outside the result slots
   output logic        ignored_write_o,
+  output logic        curve_changed_o,
 
-  output logic [ 3:0] scalar_strobe_o,  // the scalar's write port: bus data, or the wipe's zeros
-  output logic [ 4:0] scalar_word_o,
-  output logic [31:0] scalar_data_o,
+  // The write port of the scalar and of the loop counts: bus data, or the wipe's zeros.
+  output logic [ 3:0] scalar_strobe_o,
+  output logic [ 1:0] rounds_strobe_o,
+  output logic [ 4:0] word_o,
+  output logic [31:0] data_o,
 
-  input  logic [ 8:0] load_addr_i,      // slot and word
+  input  logic [ 9:0] load_addr_i,      // slot and word
   output logic [31:0] load_data_o,
   input  logic        store_i,
   input  logic [ 5:0] store_addr_i,
@@ -38,32 +42,41 @@ module zecc_window #(
     hits = {addr[15:7], 7'd0} == slot && InSlot[addr[6:2]];
   endfunction
 
-  logic to_scalar, to_input;
-  logic [3:0] input_strobe_q, input_slot_q;
-  logic [4:0] word_q;
+  logic to_scalar_q, to_input_q, to_curve_q, in_curve_page;
+  logic [3:0] input_strobe_q;
+  logic [4:0] input_slot_q, word_q;
   logic [31:0] data_q;
 
-  assign to_scalar = write_i && hits(write_addr_i, zecc_regs_pkg::Scalar);
-  assign to_input  = write_i && (hits(write_addr_i, zecc_regs_pkg::PointX) ||
-                                 hits(write_addr_i, zecc_regs_pkg::PointY));
+  // The page's first half is slots; its second half has registers.
+  assign in_curve_page = {write_addr_i[15:11], 11'd0} == zecc_regs_pkg::CurveOrder;
 
   always_ff @(posedge clk_i) begin
-    scalar_strobe_o <= wipe_i ? 4'hf : to_scalar && !busy_i ? write_strobe_i : '0;
-    input_strobe_q  <= to_input && !busy_i ? write_strobe_i : '0;
-    input_slot_q    <= write_addr_i[10:7];
+    to_scalar_q <= hits(write_addr_i, zecc_regs_pkg::Scalar);
+    to_curve_q  <= in_curve_page;
+    to_input_q  <= hits(write_addr_i, zecc_regs_pkg::PointX) ||
+                   hits(write_addr_i, zecc_regs_pkg::PointY) ||
+                   (in_curve_page && !write_addr_i[10]);
+
+    scalar_strobe_o <= wipe_i ? 4'hf : write_i && to_scalar_q && !busy_i ? write_strobe_i : '0;
+    input_strobe_q  <= write_i && to_input_q && !busy_i ? write_strobe_i : '0;
+    curve_changed_o <= write_i && to_curve_q && !busy_i;
+    ignored_write_o <= write_i && (to_scalar_q || to_input_q) && busy_i;
+    input_slot_q    <= {write_addr_i[14], write_addr_i[10:7]};
     word_q          <= wipe_i ? sweep_i : write_addr_i[6:2];
     data_q          <= busy_i ? '0 : write_data_i;
-    ignored_write_o <= (to_scalar || to_input) && busy_i;
   end
 
-  assign scalar_word_o = word_q;
-  assign scalar_data_o = data_q;
+  assign word_o          = word_q;
+  assign data_o          = data_q;
+  assign rounds_strobe_o = input_slot_q == 5'(zecc_regs_pkg::SlotOfRounds) ? input_strobe_q[1:0] : '0;
 
-  (* ram_style = "block" *) logic [31:0] inputs[512];
+  // Nothing is written while a command reads.
+  (* ram_style = "block", no_rw_check *) logic [31:0] inputs[1024];
 
   initial begin
-    for (int i = 0; i < 512; i++) inputs[i] = '0;
-    for (int i = 0; i < 32; i++) inputs[32*(12+i/8)+i%8] = Orders[32*i+:32];
+    for (int i = 0; i < 1024; i++) inputs[i] = '0;
+    inputs[32*zecc_regs_pkg::SlotOfOne] = 32'd1;
+    for (int i = 0; i < 32; i++) inputs[32*(zecc_regs_pkg::FirstOrderSlot+i/8)+i%8] = Orders[32*i+:32];
   end
 
   always @(posedge clk_i) begin

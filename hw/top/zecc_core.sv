@@ -7,6 +7,7 @@ module zecc_core #(
   parameter int Image       = 0,
   parameter int SegmentBits = 8,
   parameter int LineBits    = 10,
+  parameter int UopBits     = zecc_uop_pkg::WideBits,
 
   parameter logic [4*256-1:0] Orders = '0,
 
@@ -16,14 +17,18 @@ module zecc_core #(
   parameter logic [8*32-1:0] EngineCurves  = '0,
   parameter logic [8*32-1:0] EngineOpcodes = '0,
 
-  // The wide binary engine.
-  parameter int                   WideM0        = 233,
-  parameter logic [        127:0] WideTail0     = '0,
-  parameter logic [   WideM0-1:0] WideTrace0    = '0,
-  parameter int                   WideM1        = 163,
-  parameter logic [        127:0] WideTail1     = '0,
-  parameter logic [   WideM0-1:0] WideTrace1    = '0,
-  parameter logic [16*WideM0-1:0] WideConstants = '0
+  // See zecc_engines.
+  parameter int                   HasWide        = 0,
+  parameter int                   WideMultiplier = 0,
+  parameter int                   WideMaxShift   = 2,
+  parameter int                   WideM0         = 233,
+  parameter logic [        127:0] WideTail0      = '0,
+  parameter logic [   WideM0-1:0] WideTrace0     = '0,
+  parameter int                   WideM1         = 163,
+  parameter logic [        127:0] WideTail1      = '0,
+  parameter logic [   WideM0-1:0] WideTrace1     = '0,
+  parameter logic [16*WideM0-1:0] WideConstants  = '0,
+  parameter int                   CompactDigit   = 0
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -36,17 +41,15 @@ module zecc_core #(
   output logic        irq_o
 );
 
-  localparam int UopBits = zecc_uop_pkg::UopBits;
-  localparam int RoundBits = zecc_uop_pkg::RoundBits;
-  localparam int RepeatBits = zecc_uop_pkg::RepeatBits;
-
   // Registers.
   logic [31:0] regs_data, window_data, cycles;
-  logic [7:0] opcode, curve;
+  logic [39:0] gaps;
+  logic [9:0] degree, loaded_top_bit;
+  logic [7:0] opcode, curve, loaded_curve;
   logic [3:0] error;
   logic [2:0] engine;
   logic start, abort, busy, done, released, ending, write_ignored, was_reset;
-  logic irq_enable, irq_pending, ignored_command, ignored_operand;
+  logic irq_enable, irq_pending, locked_q, ignored_command, ignored_operand, curve_changed;
 
   zecc_regs u_regs (
     .clk_i,
@@ -57,7 +60,7 @@ module zecc_core #(
     .write_strobe_i,
     .read_addr_i,
     .read_data_o            (regs_data),
-    .lock_i                 (busy),
+    .lock_i                 (locked_q),
     .locked_write_o         (ignored_command),
     .limits_field_bits_i    (16'(FieldBits)),
     .clock_khz_i            (32'(ClockKhz)),
@@ -79,20 +82,35 @@ module zecc_core #(
     .irq_enable_done_o      (irq_enable),
     .irq_status_done_o      (irq_pending),
     .irq_status_done_set_i  (ending),
-    .irq_status_done_clear_i(start || abort)
+    .irq_status_done_clear_i(start || abort),
+    .loaded_curve_o         (loaded_curve),
+    .loaded_curve_clear_i   (curve_changed),
+    .curve_shape_degree_o   (degree),
+    .curve_shape_top_bit_o  (loaded_top_bit),
+    .curve_gaps0_first_o    (gaps[9:0]),
+    .curve_gaps0_second_o   (gaps[19:10]),
+    .curve_gaps1_first_o    (gaps[29:20]),
+    .curve_gaps1_second_o   (gaps[39:30])
   );
 
   assign read_data_o = regs_data | window_data;
 
-  always_ff @(posedge clk_i) irq_o <= rst_ni && irq_enable && irq_pending;
+  // Writes are at least three cycles apart, so the lock may lag by one.
+  always_ff @(posedge clk_i) begin
+    locked_q <= busy;
+    irq_o    <= rst_ni && irq_enable && irq_pending;
+  end
 
   // Control.
   logic prepare, run, wipe, clear_results, finished, engine_wiped;
-  logic has_curve, has_opcode, uses_scalar, scalar_zero, scalar_below_order;
+  logic compact, not_loaded_q, has_curve, has_opcode, uses_scalar, scalar_zero, scalar_below_order;
   logic [3:0] refusal, engine_error;
   logic [4:0] sweep;
 
+  always_ff @(posedge clk_i) not_loaded_q <= compact && curve != loaded_curve;
+
   assign refusal = !has_curve ? 4'(zecc_regs_pkg::ErrorCurve) :
+                   not_loaded_q ? 4'(zecc_regs_pkg::ErrorCurveNotLoaded) :
                    !has_opcode ? 4'(zecc_regs_pkg::ErrorOpcode) :
                    uses_scalar && scalar_zero ? 4'(zecc_regs_pkg::ErrorScalarZero) :
                    uses_scalar && !scalar_below_order ? 4'(zecc_regs_pkg::ErrorScalarRange) : '0;
@@ -123,12 +141,13 @@ module zecc_core #(
   );
 
   // Operands.
-  logic [31:0] load_data, store_data, scalar_data;
-  logic [9:0] top_bit;
-  logic [5:0] load_addr, store_addr;
-  logic [4:0] scalar_word;
-  logic [3:0] scalar_strobe, order_slot;
-  logic store, key_bit, next_key_bit;
+  logic [31:0] load_data, store_data, operand_data;
+  logic [9:0] top_bit, load_addr;
+  logic [5:0] store_addr;
+  logic [4:0] operand_word, order_slot;
+  logic [3:0] scalar_strobe;
+  logic [1:0] rounds_strobe;
+  logic store, key_changed, next_key_bit;
 
   zecc_window #(.Orders(Orders)) u_window (
     .clk_i,
@@ -144,10 +163,12 @@ module zecc_core #(
     .read_addr_i,
     .read_data_o    (window_data),
     .ignored_write_o(ignored_operand),
+    .curve_changed_o(curve_changed),
     .scalar_strobe_o(scalar_strobe),
-    .scalar_word_o  (scalar_word),
-    .scalar_data_o  (scalar_data),
-    .load_addr_i    (prepare ? {order_slot, sweep} : {3'd0, load_addr}),
+    .rounds_strobe_o(rounds_strobe),
+    .word_o         (operand_word),
+    .data_o         (operand_data),
+    .load_addr_i    (prepare ? {order_slot, sweep} : load_addr),
     .load_data_o    (load_data),
     .store_i        (store),
     .store_addr_i   (store_addr),
@@ -157,88 +178,76 @@ module zecc_core #(
   zecc_scalar u_scalar (
     .clk_i,
     .write_strobe_i(scalar_strobe),
-    .write_word_i  (scalar_word),
-    .write_data_i  (scalar_data),
+    .write_word_i  (operand_word),
+    .write_data_i  (operand_data),
     .check_i       (prepare),
     .sweep_i       (sweep),
     .order_word_i  (load_data),
     .zero_o        (scalar_zero),
     .below_order_o (scalar_below_order),
     .run_i         (run),
-    .top_bit_i     (top_bit),
+    .top_bit_i     (compact ? loaded_top_bit : top_bit),
     .next_bit_i    (next_key_bit),
-    .bit_o         (key_bit)
+    .changed_o     (key_changed)
   );
 
-  // Microcode.
-  logic [SegmentBits-1:0] entry, segment_addr;
-  logic [LineBits-1:0] segment_first, segment_turn, line_addr;
-  logic [RoundBits:0] segment_rounds;
-  logic [RepeatBits:0] line_cycles;
-  logic [UopBits-1:0] line_uop, uop;
-  logic segment_enable, segment_single, segment_ends, line_enable;
+  logic [2*UopBits-1:0] uops;
+  logic new_uop, tick;
 
-  zecc_programs #(.Image(Image), .SegmentBits(SegmentBits), .LineBits(LineBits)) u_programs (
-    .clk_i,
-    .engine_i        (engine),
-    .curve_i         (curve),
-    .opcode_i        (opcode),
-    .has_curve_o     (has_curve),
-    .has_opcode_o    (has_opcode),
-    .uses_scalar_o   (uses_scalar),
-    .entry_o         (entry),
-    .top_bit_o       (top_bit),
-    .order_slot_o    (order_slot),
-    .segment_enable_i(segment_enable),
-    .segment_addr_i  (segment_addr),
-    .segment_o       ({segment_ends, segment_rounds, segment_single, segment_turn, segment_first}),
-    .line_enable_i   (line_enable),
-    .line_addr_i     (line_addr),
-    .line_o          ({line_cycles, line_uop})
-  );
-
-  zecc_sequencer #(
+  zecc_microcode #(
+    .Image      (Image),
     .SegmentBits(SegmentBits),
     .LineBits   (LineBits),
-    .RoundBits  (RoundBits),
-    .RepeatBits (RepeatBits),
-    .UopBits    (UopBits)
-  ) u_sequencer (
+    .UopBits    (UopBits),
+    .HasWide    (HasWide),
+    .HasCompact (CompactDigit != 0 ? 1 : 0)
+  ) u_microcode (
     .clk_i,
-    .run_i           (run),
-    .entry_i         (entry),
-    .uop_o           (uop),
-    .finished_o      (finished),
-    .segment_enable_o(segment_enable),
-    .segment_addr_o  (segment_addr),
-    .segment_first_i (segment_first),
-    .segment_turn_i  (segment_turn),
-    .segment_single_i(segment_single),
-    .segment_rounds_i(segment_rounds),
-    .segment_ends_i  (segment_ends),
-    .line_enable_o   (line_enable),
-    .line_addr_o     (line_addr),
-    .line_uop_i      (line_uop),
-    .line_cycles_i   (line_cycles)
+    .engine_i       (engine),
+    .curve_i        (curve),
+    .opcode_i       (opcode),
+    .compact_o      (compact),
+    .has_curve_o    (has_curve),
+    .has_opcode_o   (has_opcode),
+    .uses_scalar_o  (uses_scalar),
+    .order_slot_o   (order_slot),
+    .top_bit_o      (top_bit),
+    .rounds_strobe_i(rounds_strobe),
+    .rounds_word_i  (operand_word),
+    .rounds_data_i  (operand_data[10:0]),
+    .run_i          (run),
+    .tick_i         (tick),
+    .uops_o         (uops),
+    .new_uop_o      (new_uop),
+    .finished_o     (finished)
   );
 
-  // Engines.
-  zecc_wide #(
-    .M0       (WideM0),
-    .Tail0    (WideTail0),
-    .Trace0   (WideTrace0),
-    .M1       (WideM1),
-    .Tail1    (WideTail1),
-    .Trace1   (WideTrace1),
-    .Constants(WideConstants)
-  ) u_wide (
+  zecc_engines #(
+    .UopBits       (UopBits),
+    .HasWide       (HasWide),
+    .WideMultiplier(WideMultiplier),
+    .WideMaxShift  (WideMaxShift),
+    .WideM0        (WideM0),
+    .WideTail0     (WideTail0),
+    .WideTrace0    (WideTrace0),
+    .WideM1        (WideM1),
+    .WideTail1     (WideTail1),
+    .WideTrace1    (WideTrace1),
+    .WideConstants (WideConstants),
+    .CompactDigit  (CompactDigit)
+  ) u_engines (
     .clk_i,
     .rst_ni,
-    .uop_i         (uop),
+    .compact_i     (compact),
+    .uops_i        (uops),
+    .new_uop_i     (new_uop),
+    .tick_o        (tick),
     .error_o       (engine_error),
     .wipe_i        (wipe),
     .wiped_o       (engine_wiped),
-    .key_bit_i     (key_bit),
+    .degree_i      (degree),
+    .gaps_i        (gaps),
+    .key_changed_i (key_changed),
     .next_key_bit_o(next_key_bit),
     .load_addr_o   (load_addr),
     .load_data_i   (load_data),

@@ -1,34 +1,37 @@
-// The wide binary engine: whole-element registers and one multiplier, for two fixed fields.
+// The wide binary engine: whole-element registers and one multiplier, for one or two fixed fields.
 //
-// It has no state machine. It obeys one microinstruction per cycle, and a product passes through:
+// It has no state machine. It obeys one microinstruction per cycle. With the parallel multiplier,
+// a product passes through these stages; a serial one stretches cycle 1 to one cycle for each bit.
 //
 //   cycle -1  read the register file, or forward a result, into the operand registers
 //   cycle  0  sum the operands; Karatsuba pre-additions
 //   cycle  1  schoolbook products; two levels of post-additions
 //   cycle  2  two more levels; reduce; accumulate
-//   cycle  3  square up to twice; write back and forward (cycle -1 of a dependent product)
+//   cycle  3  square; write back and forward (cycle -1 of a dependent product)
 //
 // From the second cycle of wipe_i on, uop_i must be zero. The pipeline then drains to zero, every
 // register is overwritten, and wiped_o rises.
 module zecc_wide #(
-  parameter int               M0        = 233,
-  parameter logic [    127:0] Tail0     = (128'd1 << 74) | 128'd1,
-  parameter logic [   M0-1:0] Trace0    = '0,
-  parameter int               M1        = 163,
-  parameter logic [    127:0] Tail1     = 128'hc9,
-  parameter logic [   M0-1:0] Trace1    = '0,
-  parameter logic [16*M0-1:0] Constants = '0
+  parameter int               Multiplier = zecc_uop_pkg::MultiplierParallel,
+  parameter int               MaxShift   = 2,    // squarings per cycle
+  parameter int               M0         = 233,
+  parameter logic [    127:0] Tail0      = (128'd1 << 74) | 128'd1,
+  parameter logic [   M0-1:0] Trace0     = '0,
+  parameter int               M1         = 163,  // M0 again if there is one field
+  parameter logic [    127:0] Tail1      = 128'hc9,
+  parameter logic [   M0-1:0] Trace1     = '0,
+  parameter logic [16*M0-1:0] Constants  = '0
 ) (
-  input  logic                             clk_i,
-  input  logic                             rst_ni,
-  input  logic [zecc_uop_pkg::UopBits-1:0] uop_i,
-  output logic [                      3:0] error_o,
-  input  logic                             wipe_i,
-  output logic                             wiped_o,
+  input  logic                              clk_i,
+  input  logic                              rst_ni,
+  input  logic [zecc_uop_pkg::WideBits-1:0] uop_i,
+  output logic [                       3:0] error_o,
+  input  logic                              wipe_i,
+  output logic                              wiped_o,
 
-  input  logic        key_bit_i,
+  input  logic        key_changed_i,
   output logic        next_key_bit_o,
-  output logic [ 5:0] load_addr_o,   // slot and word; the data follows one cycle later
+  output logic [ 9:0] load_addr_o,   // slot and word; the data follows one cycle later
   input  logic [31:0] load_data_i,
   output logic        store_o,
   output logic [ 5:0] store_addr_o,
@@ -46,42 +49,40 @@ module zecc_wide #(
   logic [1:0] feedback;
   logic field, store;
 
-  assign word     = uop_i[zecc_uop_pkg::Word+:3];
-  assign feedback = uop_i[zecc_uop_pkg::Feedback+:2];
-  assign field    = uop_i[zecc_uop_pkg::Field];
-  assign store    = uop_i[zecc_uop_pkg::Store];
+  assign word     = uop_i[zecc_uop_pkg::WideWord+:3];
+  assign feedback = uop_i[zecc_uop_pkg::WideFeedback+:2];
+  assign field    = M1 != M0 && uop_i[zecc_uop_pkg::WideField];
+  assign store    = uop_i[zecc_uop_pkg::WideStore];
 
   logic [4*M0-1:0] ports;
   logic [M0-1:0] a, b, product, value, result;
   logic [255:0] value_words;
   logic [4:0] wipe_count_q;
   logic [2:0] load_word_q;
-  logic load_q, last_key_bit_q, key_changed_q, flag, condition;
+  logic load_q, multiply_q, flag, condition;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni || !wipe_i) wipe_count_q <= '0;
     else if (!wiped_o) wipe_count_q <= wipe_count_q + 5'd1;
 
-    if (wipe_i) begin
-      last_key_bit_q <= 1'b0;
-      key_changed_q  <= 1'b0;
-    end else if (next_key_bit_o) begin
-      last_key_bit_q <= key_bit_i;
-      key_changed_q  <= key_bit_i ^ last_key_bit_q;
-    end
-
-    load_q       <= uop_i[zecc_uop_pkg::Load];
+    // Whatever the condition, a product has a source for A.
+    multiply_q   <= {
+      uop_i[zecc_uop_pkg::WideA0Gate+:2],
+      uop_i[zecc_uop_pkg::WideA1Gate+:2],
+      uop_i[zecc_uop_pkg::WideAForward+:2]
+    } != '0;
+    load_q       <= uop_i[zecc_uop_pkg::WideLoad];
     load_word_q  <= word;
     store_o      <= store;
-    store_addr_o <= load_addr_o;
+    store_addr_o <= load_addr_o[5:0];
     store_data_o <= store ? value_words[32*word+:32] : '0;
   end
 
   assign wiped_o        = wipe_count_q == WipeCycles - 5'd1;
-  assign condition      = uop_i[zecc_uop_pkg::Condition] == zecc_uop_pkg::ConditionFlag ?
-                          flag : key_changed_q;
-  assign next_key_bit_o = uop_i[zecc_uop_pkg::NextKeyBit];
-  assign load_addr_o    = {uop_i[zecc_uop_pkg::Slot], 2'b00, word};
+  assign condition      = uop_i[zecc_uop_pkg::WideCondition] == zecc_uop_pkg::ConditionFlag ?
+                          flag : key_changed_i;
+  assign next_key_bit_o = uop_i[zecc_uop_pkg::WideNextKeyBit];
+  assign load_addr_o    = {4'd0, uop_i[zecc_uop_pkg::WideSlot], 2'b00, word};
   assign value_words    = 256'(value);
 
   function automatic logic is_open(input logic [1:0] gate, input logic is_set);
@@ -90,14 +91,14 @@ module zecc_wide #(
 
   zecc_wide_regfile #(.Width(M0), .Constants(Constants)) u_regfile (
     .clk_i,
-    .write_i     (uop_i[zecc_uop_pkg::Write] || wipe_i),
-    .write_addr_i(uop_i[zecc_uop_pkg::WriteAddr+:4] | wipe_count_q[3:0]),
+    .write_i     (uop_i[zecc_uop_pkg::WideWrite] || wipe_i),
+    .write_addr_i(uop_i[zecc_uop_pkg::WideWriteAddr+:4] | wipe_count_q[3:0]),
     .write_data_i(result),
     .read_addr_i ({
-      uop_i[zecc_uop_pkg::B1Addr+:5],
-      uop_i[zecc_uop_pkg::B0Addr+:5],
-      uop_i[zecc_uop_pkg::A1Addr+:5],
-      uop_i[zecc_uop_pkg::A0Addr+:5]
+      uop_i[zecc_uop_pkg::WideB1Addr+:5],
+      uop_i[zecc_uop_pkg::WideB0Addr+:5],
+      uop_i[zecc_uop_pkg::WideA1Addr+:5],
+      uop_i[zecc_uop_pkg::WideA0Addr+:5]
     }),
     .read_data_o (ports)
   );
@@ -106,15 +107,15 @@ module zecc_wide #(
     .clk_i,
     .ports_i(ports),
     .port_open_i({
-      is_open(uop_i[zecc_uop_pkg::B1Gate+:2], condition),
-      is_open(uop_i[zecc_uop_pkg::B0Gate+:2], condition),
-      is_open(uop_i[zecc_uop_pkg::A1Gate+:2], condition),
-      is_open(uop_i[zecc_uop_pkg::A0Gate+:2], condition)
+      is_open(uop_i[zecc_uop_pkg::WideB1Gate+:2], condition),
+      is_open(uop_i[zecc_uop_pkg::WideB0Gate+:2], condition),
+      is_open(uop_i[zecc_uop_pkg::WideA1Gate+:2], condition),
+      is_open(uop_i[zecc_uop_pkg::WideA0Gate+:2], condition)
     }),
     .result_i   (result),
-    .a_forward_i(is_open(uop_i[zecc_uop_pkg::AForward+:2], condition)),
-    .b_forward_i(is_open(uop_i[zecc_uop_pkg::BForward+:2], condition)),
-    .b_hold_i   (uop_i[zecc_uop_pkg::BHold]),
+    .a_forward_i(is_open(uop_i[zecc_uop_pkg::WideAForward+:2], condition)),
+    .b_forward_i(is_open(uop_i[zecc_uop_pkg::WideBForward+:2], condition)),
+    .b_hold_i   (uop_i[zecc_uop_pkg::WideBHold]),
     .load_i     (load_q),
     .load_word_i(load_word_q),
     .load_data_i,
@@ -122,23 +123,32 @@ module zecc_wide #(
     .b_o        (b)
   );
 
-  zecc_gf2m_mul #(.M0(M0), .Tail0(Tail0), .M1(M1), .Tail1(Tail1)) u_mul (
+  zecc_wide_multiplier #(.Kind(Multiplier), .M0(M0), .Tail0(Tail0), .M1(M1), .Tail1(Tail1)) u_mul (
     .clk_i,
+    .clear_i  (wipe_i),
+    .start_i  (multiply_q),
     .field_i  (field),
     .a_i      (a),
     .b_i      (b),
     .product_o(product)
   );
 
-  zecc_wide_accumulator #(.M0(M0), .Tail0(Tail0), .M1(M1), .Tail1(Tail1)) u_accumulator (
+  zecc_wide_accumulator #(
+    .M0        (M0),
+    .Tail0     (Tail0),
+    .M1        (M1),
+    .Tail1     (Tail1),
+    .MaxShift  (MaxShift),
+    .Montgomery(Multiplier == zecc_uop_pkg::MultiplierMontgomery ? 1 : 0)
+  ) u_accumulator (
     .clk_i,
     .field_i     (field),
     .product_i   (product),
     .b_i         (b),
-    .add_b_i     (uop_i[zecc_uop_pkg::AddB]),
+    .add_b_i     (uop_i[zecc_uop_pkg::WideAddB]),
     .add_self_i  ((feedback & zecc_uop_pkg::FeedbackKeep) != '0),
-    .add_fourth_i((feedback & zecc_uop_pkg::FeedbackFourthPower) != '0),
-    .shift_i     (uop_i[zecc_uop_pkg::Shift+:2]),
+    .add_power_i ((feedback & zecc_uop_pkg::FeedbackPower) != '0),
+    .shift_i     (uop_i[zecc_uop_pkg::WideShift+:2]),
     .value_o     (value),
     .result_o    (result)
   );
@@ -148,8 +158,8 @@ module zecc_wide #(
     .clear_i    (wipe_i),
     .field_i    (field),
     .value_i    (value),
-    .test_i     (uop_i[zecc_uop_pkg::Test+:3]),
-    .error_i    (uop_i[zecc_uop_pkg::Error+:4]),
+    .test_i     (uop_i[zecc_uop_pkg::WideTest+:3]),
+    .error_i    (uop_i[zecc_uop_pkg::WideError+:4]),
     .load_i     (load_q),
     .load_word_i(load_word_q),
     .load_data_i,

@@ -1,5 +1,5 @@
 // The wide engine's tests: of the accumulator, one cycle after it held a value, and of the range
-// of each loaded word. A failure shows on error_o one cycle after the test, or two after the word.
+// of each loaded word. A failure shows on error_o one cycle after the test, or three after the word.
 module zecc_wide_checks #(
   parameter int            M0     = 233,
   parameter logic [M0-1:0] Trace0 = '0,  // the bits whose XOR is the trace
@@ -19,8 +19,10 @@ module zecc_wide_checks #(
   output logic [   3:0] error_o
 );
 
-  logic zero_q, trace_q, odd_q, holds;
-  logic [1:0] top_word_q, high_bits_q;
+  logic zero_q, trace_q, odd_q;
+  logic [31:0] word_q;
+  logic [1:0] top_word_q;
+  logic unreduced_q;
 
   always_ff @(posedge clk_i) begin
     zero_q  <= value_i == '0;
@@ -28,27 +30,26 @@ module zecc_wide_checks #(
     odd_q   <= value_i[0];
   end
 
-  always_comb begin
-    case (test_i)
-      zecc_uop_pkg::TestZero:      holds = zero_q;
-      zecc_uop_pkg::TestNonzero:   holds = !zero_q;
-      zecc_uop_pkg::TestTraceZero: holds = !trace_q;
-      zecc_uop_pkg::TestOdd:       holds = odd_q;
-      default:                     holds = 1'b1;
-    endcase
-  end
-
   always_ff @(posedge clk_i) begin
-    if (clear_i) flag_o <= 1'b0;
-    else if (test_i != zecc_uop_pkg::TestNone && error_i == '0) flag_o <= holds;
-
-    top_word_q[0]  <= load_i && !field_i && load_word_i == 3'(M0 / 32);
-    top_word_q[1]  <= load_i && field_i && load_word_i == 3'(M1 / 32);
-    high_bits_q[0] <= (load_data_i >> (M0 % 32)) != 0;
-    high_bits_q[1] <= (load_data_i >> (M1 % 32)) != 0;
-
-    if ((top_word_q & high_bits_q) != '0) error_o <= 4'(zecc_regs_pkg::ErrorCoordinateRange);
-    else error_o <= holds ? '0 : error_i;
+    word_q        <= load_data_i;
+    top_word_q[0] <= load_i && !field_i && load_word_i == 3'(M0 / 32);
+    top_word_q[1] <= load_i && field_i && load_word_i == 3'(M1 / 32);
+    unreduced_q   <= (top_word_q[0] && (word_q >> (M0 % 32)) != 0) ||
+                     (top_word_q[1] && (word_q >> (M1 % 32)) != 0);
   end
+
+  zecc_verdict u_verdict (
+    .clk_i,
+    .clear_i,
+    .valid_i    (1'b1),
+    .test_i,
+    .error_i,
+    .zero_i     (zero_q),
+    .trace_i    (trace_q),
+    .odd_i      (odd_q),
+    .unreduced_i(unreduced_q),
+    .flag_o,
+    .error_o
+  );
 
 endmodule

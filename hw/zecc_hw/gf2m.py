@@ -70,3 +70,8 @@ class Field:
             total = sum(traces[i - gap] for gap in gaps if gap < i) + (i if i in gaps else 0)
             traces.append(total & 1)
         return sum(bit << i for i, bit in enumerate(traces))
+
+    @property
+    def trace_factor(self) -> int:
+        """The element t*f'(t). Bit 0 of its product with any element is that element's trace."""
+        return self.reduce(sum(1 << i for i in (self.degree, *self.taps) if i & 1))

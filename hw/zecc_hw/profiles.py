@@ -1,19 +1,34 @@
 """The profile table. A profile is a named set of parameters for the one top module."""
 
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
 
 from zecc_hw.curves import CURVES, Curve
 from zecc_hw.gf2m import Field
 
 
+class Multiplier(IntEnum):
+    PARALLEL = 0  # pipelined Karatsuba
+    SERIAL = 1  # shift and add, one bit a cycle
+    HYBRID = 2  # one Karatsuba level over three serial units
+    MONTGOMERY = 3  # radix 2
+
+
+class Datapath(NamedTuple):
+    """What the compiler must know of a wide engine."""
+
+    latency: int  # cycles from issuing a product to issuing one that uses it
+    interval: int  # cycles between two products
+    max_shift: int = 2  # the squarer raises to the power 2^max_shift at most
+    montgomery: bool = False  # products and squares come out divided by t^m
+
+
 @dataclass(frozen=True)
 class WideEngine:
-    """The wide binary engine."""
-
     curve_names: tuple[str, ...]
-    # Cycles from issuing a product to issuing one that uses it, and between two products.
-    latency: int = 4
-    interval: int = 1
+    multiplier: Multiplier
+    ladder: str
 
     @property
     def curves(self) -> list[Curve]:
@@ -24,43 +39,75 @@ class WideEngine:
         """Widest first. Microcode names a field by its index here."""
         return sorted({curve.field for curve in self.curves}, key=lambda field: -field.degree)
 
+    @property
+    def datapath(self) -> Datapath:
+        if self.multiplier is Multiplier.PARALLEL:
+            return Datapath(latency=4, interval=1)
+        bits = self.fields[0].degree
+        steps = -(-bits // 2) if self.multiplier is Multiplier.HYBRID else bits
+        return Datapath(steps + 3, steps, 1, self.multiplier is Multiplier.MONTGOMERY)
+
+
+@dataclass(frozen=True)
+class CompactEngine:
+    digit_bits: int
+
+    @property
+    def curves(self) -> list[Curve]:
+        return list(CURVES.values())
+
 
 @dataclass(frozen=True)
 class Profile:
     name: str
-    summary: str
-    wide: WideEngine
-    # The fabric clock that times are stated at; `make synth` fails if the estimate is lower.
-    clock_khz: int
     lut_budget: int
-    microcode_words: int
+    wide: WideEngine | None = None
+    compact: CompactEngine | None = None
+    # The fabric clock that times are stated at; `make synth` fails if the estimate is lower.
+    clock_khz: int = 142_857
+    microcode_words: int = 1024
+
+    @property
+    def engines(self) -> list[WideEngine | CompactEngine]:
+        """Fastest first."""
+        return [engine for engine in (self.wide, self.compact) if engine]
 
     @property
     def curves(self) -> list[Curve]:
-        return self.wide.curves
+        return [c for c in CURVES.values() if any(c in engine.curves for engine in self.engines)]
 
 
-_FAST_BINARY = WideEngine(("B-163", "K-163", "B-233", "K-233"))
+_163, _233 = ("B-163", "K-163"), ("B-233", "K-233")
+_FAST_BINARY = WideEngine(_163 + _233, Multiplier.PARALLEL, "kummer")
 
 PROFILES = {
     profile.name: profile
     for profile in (
+        Profile("z7020", 40_000, _FAST_BINARY, CompactEngine(32)),
+        Profile("z7010", 13_000, compact=CompactEngine(32), microcode_words=256),
+        Profile("fast233", 16_000, _FAST_BINARY),
+        Profile("compact32", 2_600, compact=CompactEngine(32), microcode_words=256),
+        Profile("compact16", 1_500, compact=CompactEngine(16), microcode_words=256),
+        Profile("compact8", 1_100, compact=CompactEngine(8), microcode_words=256),
         Profile(
-            name="z7020",
-            summary="for PYNQ-Z1, PYNQ-Z2 and MicroZed 7020",
-            wide=_FAST_BINARY,
-            clock_khz=142_857,
-            lut_budget=40_000,
-            microcode_words=1024,
+            "serial163",
+            2_800,
+            WideEngine(_163, Multiplier.SERIAL, "lopez-dahab"),
+            clock_khz=166_667,
         ),
         Profile(
-            name="fast233",
-            summary="the fastest binary core alone",
-            wide=_FAST_BINARY,
-            clock_khz=142_857,
-            lut_budget=16_000,
-            microcode_words=1024,
+            "hybrid233",
+            4_000,
+            WideEngine(_233, Multiplier.HYBRID, "lopez-dahab"),
+            clock_khz=166_667,
         ),
+        Profile(
+            "edwards233",
+            3_500,
+            WideEngine(_233, Multiplier.MONTGOMERY, "edwards"),
+            clock_khz=166_667,
+        ),
+        Profile("edwards233-fast", 16_000, WideEngine(_233, Multiplier.PARALLEL, "edwards")),
     )
 }
 

@@ -87,6 +87,28 @@ def code(enum: str, name: str) -> int:
     return {member.name: member.value for member in enums()[enum]}[name]
 
 
+def pack(register: str, **values: int) -> int:
+    """A register's word from the values of its fields."""
+    fields = {f.inst_name: f for reg in registers() if reg.name == register for f in reg.fields}
+    return sum(value << fields[name].lsb for name, value in values.items())
+
+
+def offset(name: str) -> int:
+    """Of a register or a slot."""
+    places: list[Register | Slot] = [*registers(), *slots()]
+    return {place.name: place.offset for place in places}[name]
+
+
 def slot_words() -> int:
-    (words,) = {slot.words for slot in slots()}
-    return words
+    return next(slot.words for slot in slots() if slot.name == "SCALAR")
+
+
+# The window keeps its inputs in one memory of 32 slots. The bus cannot reach these, which
+# hold constants.
+FIRST_ORDER_SLOT = 12
+SLOT_OF_ONE = 31
+
+
+def input_slot(name: str) -> int:
+    """Where in that memory an input is."""
+    return (offset(name) >> 14 & 1) << 4 | offset(name) >> 7 & 15

@@ -8,15 +8,15 @@ from zecc_hw.formulas.machine import Predicate
 from zecc_hw.formulas.model import Model, Number, RefusedError
 
 
-def emulate(curve, timing, words, constants, scalar, point):
+def emulate(curve, datapath, words, constants, scalar, point):
     """Return what the words store, or raise the first error."""
     field, keys = curve.field, Model(curve, scalar)
     registers = [0] * isa.REGISTERS + constants + [0] * isa.REGISTERS
-    products = deque([0] * (timing.latency - 2))
+    products = deque([0] * (datapath.latency - 2))
     a = b = value = previous = fetched = flag = changed = busy = 0
     results = {}
     for word in words:
-        w = {name: word.get(name, 0) for name, _, _ in isa.FIELDS}
+        w = {name: word.get(name, 0) for name, _, _ in isa.WIDE.fields}
         result = field.square(value, w["shift"])
         condition = flag if w["condition"] else changed
 
@@ -38,9 +38,9 @@ def emulate(curve, timing, words, constants, scalar, point):
             results[w["slot"]] = results.get(w["slot"], 0) & ~word_mask | value & word_mask
 
         assert not (a and busy), "a product was issued while the multiplier was busy"
-        busy = timing.interval - 1 if a else max(0, busy - 1)
+        busy = datapath.interval - 1 if a else max(0, busy - 1)
         products.append(field.multiply(a, b))
-        feedback = (0, value, field.square(value, 2))[w["feedback"]]
+        feedback = (0, value, field.square(value, datapath.max_shift))[w["feedback"]]
         previous, value = value, products.popleft() ^ b * w["add_b"] ^ feedback
         a, b = operand("a"), operand("b") ^ b * w["b_hold"] ^ fetched
         fetched = point[w["slot"]] & word_mask if w["load"] else 0

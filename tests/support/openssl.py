@@ -2,6 +2,7 @@
 
 import subprocess
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from asn1crypto import core, parser
@@ -45,6 +46,7 @@ def public_der(curve, point):
     return _sequence(_sequence(*oids), core.OctetBitString(point).dump())
 
 
+@cache
 def base_multiple(curve, scalar, form="uncompressed"):
     """scalar * G as a SEC 1 point."""
     options = ("-inform", "DER", "-pubout", "-outform", "DER", "-conv_form", form)

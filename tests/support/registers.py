@@ -1,17 +1,13 @@
 """The register map by name, for tests that go below the library."""
 
 from zecc_hw import regmap
+from zecc_hw.regmap import pack
 
 REGISTERS = {reg.name: reg for reg in regmap.registers()}
 SLOTS = {slot.name: slot.offset for slot in regmap.slots()}
 OFFSETS = {name: reg.offset for name, reg in REGISTERS.items()} | SLOTS
 ERRORS = {member.value: member.name for member in regmap.enums()["error"]}
 SLOT_WORDS = regmap.slot_words()
-
-
-def pack(register, **values):
-    fields = {field.inst_name: field for field in REGISTERS[register].fields}
-    return sum(value << fields[name].lsb for name, value in values.items())
 
 
 def unpack(register, word):

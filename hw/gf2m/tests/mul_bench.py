@@ -3,7 +3,7 @@ import random
 
 import cocotb
 from cocotb.clock import Clock
-from cocotb.triggers import FallingEdge
+from cocotb.triggers import ClockCycles, FallingEdge
 
 
 def reference(a, b, modulus):
@@ -38,3 +38,31 @@ async def one_product_per_cycle(dut):
             products.append(dut.product_o.value)
             dut.a_i.value, dut.b_i.value = a, b
         assert [int(p) for p in products[2:]] == [reference(a, b, modulus) for a, b in pairs]
+
+
+@cocotb.test(timeout_time=100, timeout_unit="ms")
+async def back_to_back_serial_products(dut):
+    modulus, steps = int(os.environ["MODULI"]), int(os.environ["STEPS"])
+    degree = modulus.bit_length() - 1
+    pairs = operand_pairs(degree)
+    pairs = pairs[:36] + pairs[36::16]
+    Clock(dut.clk_i, 10, "ns").start()
+    dut.clear_i.value, dut.start_i.value = 1, 0
+    await ClockCycles(dut.clk_i, 3)
+    dut.clear_i.value = 0
+
+    outputs = []
+    for cycle in range((len(pairs) + 2) * steps):
+        await FallingEdge(dut.clk_i)
+        outputs.append(int(dut.product_o.value))
+        starts = cycle % steps == 0 and cycle < len(pairs) * steps
+        dut.start_i.value = int(starts)
+        dut.a_i.value, dut.b_i.value = pairs[cycle // steps] if starts else (1, 1)
+
+    # A Montgomery product must be multiplied by t^m to give the plain one.
+    factor = modulus ^ 1 << degree if os.environ["MONTGOMERY"] == "1" else 1
+    for i, (a, b) in enumerate(pairs):
+        due = (i + 1) * steps + 1
+        assert reference(outputs[due], factor, modulus) == reference(a, b, modulus)
+        outputs[due] = 0
+    assert not any(outputs)

@@ -1,6 +1,7 @@
 """The top module under an independent AXI master, and looked at from the inside."""
 
 import logging
+import os
 import random
 
 import cocotb
@@ -13,10 +14,11 @@ from support import openssl, points
 from support.registers import ERRORS, OFFSETS, command, unpack
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
+from zecc_hw.loading import curve_image
 
-CURVE = CURVES["B-163"]
+CURVE = CURVES[os.environ.get("CURVE", "B-163")]
 G = (CURVE.gx, CURVE.gy)
-K = 0x3A5C96F0E1D2B4877869A5C3F00F1E2D3C4B5A697
+K = 0xA5C96F0E1D2B4877869A5C3F00F1E2D3C4B5A697
 bench = cocotb.test(timeout_time=20, timeout_unit="ms")
 
 
@@ -78,7 +80,11 @@ class Top:
 
     async def start(self, opcode, scalar=K, point=G):
         for slot, value in (("SCALAR", scalar), ("POINT_X", point[0]), ("POINT_Y", point[1])):
-            await self.write(slot, value, 24)
+            await self.write(slot, value, 32)
+        if await self.read("ENGINE_INFO") == regmap.code("engine_kind", "COMPACT_BINARY"):
+            for offset, words, value in curve_image(CURVE):
+                await self.write(offset, value, 4 * words)
+            await self.write("LOADED", CURVE.id)
         await self.write("COMMAND", command(opcode, CURVE))
 
     async def results(self):
@@ -174,43 +180,56 @@ def core_of(dut):
     return next(find(dut))
 
 
-@bench
-async def nothing_of_the_key_remains(dut):
-    """Whatever ends a command, the whole design is left in a state that no key affects."""
-    top = await Top.power_up(dut)
+async def leftovers(top, ending, delay):
+    """End one command for each of two keys, and return the signals that then differ."""
 
-    async def remains(ending, scalar):
+    async def run(scalar):
+        await top.reset()  # so that free-running counters start alike
         await top.start("ECDH", scalar, (G[0], 1) if ending == "error" else G)
-        await ClockCycles(top.clock, 150)
+        await ClockCycles(top.clock, delay)
         await FallingEdge(top.clock)
-        during = dict(state(dut))
+        during = dict(state(top.dut))
         if ending == "reset":
             await top.reset()
         elif ending == "abort":
             await top.write("CONTROL", 1)
         await top.wait()
         await FallingEdge(top.clock)
-        return during, dict(state(dut))
+        return during, dict(state(top.dut))
 
     def differences(a, b):
         return {name for name in a if a[name] != b[name]}
 
-    for ending in ("abort", "reset", "error", "done"):
-        (busy_a, a), (busy_b, b) = await remains(ending, K), await remains(ending, K >> 1)
-        if ending != "error":
-            assert any("u_regfile" in name for name in differences(busy_a, busy_b))
-        left = differences(a, b)
-        assert {name for name in left if "g_result[0].memory" not in name} == set()
-        assert bool(left) == (ending == "done")
+    (busy_a, a), (busy_b, b) = await run(CURVE.order - K), await run(CURVE.order // 2 - K)
+    if ending != "error":
+        assert any("u_regfile" in name for name in differences(busy_a, busy_b))
+    return differences(a, b)
+
+
+@cocotb.test(timeout_time=100, timeout_unit="ms")
+async def nothing_of_the_key_remains(dut):
+    """Whatever ends a command, the whole design is left in a state that no key affects."""
+    top = await Top.power_up(dut)
+    delay = int(os.environ["DELAY"])
+    for ending in ("abort", "reset", "error"):
+        assert await leftovers(top, ending, 0 if ending == "error" else delay) == set()
+
+
+@bench
+async def only_the_secret_remains_until_abort(dut):
+    top = await Top.power_up(dut)
+    left = await leftovers(top, "done", 150)
+    assert left
+    assert all("g_result[0]." in name for name in left), left
     await top.write("CONTROL", 1)
     await top.wait()
-    assert not any("1" in value for name, value in state(dut) if "g_result[0].memory" in name)
+    assert not any("1" in value for name, value in state(dut) if name in left)
 
 
 @bench
 async def a_fault_is_withheld(dut):
     top = await Top.power_up(dut)
-    accumulator = core_of(dut).u_wide.u_accumulator.value_q
+    accumulator = core_of(dut).u_engines.g_wide.u_wide.u_accumulator.value_q
     for opcode, delay in (("ECDH", 700), ("MUL", 1430)):  # in the ladder, and in the inversion
         await top.start(opcode)
         await ClockCycles(top.clock, delay)

@@ -1,12 +1,9 @@
-"""The microinstruction of the wide engine. The RTL's copy is generated from this one.
+"""The engines' microinstructions. The RTL's copy is generated from this one."""
 
-Microcode is horizontal: every field acts in the one cycle that its word is current, so the
-compiler, not the hardware, lines the fields up with the pipeline. The zero word does nothing.
-"""
-
+from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 
-REGISTERS = 16  # writable, at the low addresses; as many constants follow
+REGISTERS = 16  # writable, in either engine; the wide one has as many constants behind them
 REPEAT_BITS = 8
 ROUND_BITS = 10
 
@@ -17,8 +14,6 @@ LOAD_CYCLES = 2
 # From a value in the accumulator to the word that tests it, and to the first use of its flag.
 TEST_CYCLES = 1
 FLAG_CYCLES = 2
-# The squarer raises to the power 2^MAX_SHIFT at most.
-MAX_SHIFT = 2
 
 
 class Gate(IntFlag):
@@ -41,11 +36,11 @@ class Feedback(IntEnum):
 
     NONE = 0
     KEEP = 1
-    FOURTH_POWER = 2
+    POWER = 2  # the highest that the squarer makes
 
 
 class Test(IntEnum):
-    """A predicate on the value that the accumulator held in the cycle before."""
+    """A predicate on a result."""
 
     NONE = 0
     ZERO = 1
@@ -54,47 +49,93 @@ class Test(IntEnum):
     ODD = 4
 
 
-# Name, width and meaning of each field, from bit 0 up.
-FIELDS = (
-    ("field", 1, "which of the engine's fields"),
-    ("a0_addr", 5, "register file read ports: two for each operand"),
-    ("a1_addr", 5, ""),
-    ("b0_addr", 5, ""),
-    ("b1_addr", 5, ""),
-    ("a0_gate", 2, "bit c passes the source when the condition is c"),
-    ("a1_gate", 2, ""),
-    ("b0_gate", 2, ""),
-    ("b1_gate", 2, ""),
-    ("a_forward", 2, "gates for this cycle's result"),
-    ("b_forward", 2, ""),
-    ("b_hold", 1, "B adds its own last value"),
-    ("condition", 1, "Condition*"),
-    ("add_b", 1, "the accumulator adds B"),
-    ("feedback", 2, "Feedback*"),
-    ("shift", 2, "the result is the accumulator to the power 2^shift"),
-    ("write", 1, "the result goes to the register file"),
-    ("write_addr", 4, ""),
-    ("test", 3, "Test*"),
-    ("error", 4, "raised if the test fails; with zero, the outcome goes to the flag"),
-    ("load", 1, "fetch one word of an operand into B"),
-    ("store", 1, "release one word of the accumulator"),
-    ("slot", 1, "x or y"),
-    ("word", 3, ""),
-    ("next_key_bit", 1, ""),
-)
+class Operation(IntEnum):
+    """What the compact engine does with its ports x and y."""
 
-UOP_BITS = sum(width for _, width, _ in FIELDS)
+    SUM = 0
+    SQUARE = 1  # of their sum
+    PRODUCT = 2
+    LOAD = 3
+
 
 Word = dict[str, int]
 
 
-def encode(word: Word) -> int:
-    """Pack a word's fields; those left out are zero."""
-    packed = position = 0
-    for name, width, _ in FIELDS:
-        value = word.get(name, 0)
-        if value >> width:
-            raise ValueError(f"{value} does not fit the {width}-bit field {name}")
-        packed |= value << position
-        position += width
-    return packed
+def count(value: int, bits: int) -> int:
+    """A count as the sequencer wants it: minus two, with a sign bit."""
+    return (value - 2) % (2 << bits)
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    fields: tuple[tuple[str, int, str], ...]  # name, width and meaning, from bit 0 up
+
+    @property
+    def bits(self) -> int:
+        return sum(width for _, width, _ in self.fields)
+
+    def encode(self, word: Word) -> int:
+        """Pack a word's fields; those left out are zero."""
+        packed = position = 0
+        for name, width, _ in self.fields:
+            value = word.get(name, 0)
+            if value >> width:
+                raise ValueError(f"{value} does not fit the {width}-bit field {name}")
+            packed |= int(value) << position
+            position += width
+        return packed
+
+
+# Horizontal: every field acts in the one cycle that its word is current, so the compiler, not the
+# hardware, lines the fields up with the pipeline. The zero word does nothing.
+WIDE = Format(
+    "wide",
+    (
+        ("field", 1, "which of the engine's fields"),
+        ("a0_addr", 5, "register file read ports: two for each operand"),
+        ("a1_addr", 5, ""),
+        ("b0_addr", 5, ""),
+        ("b1_addr", 5, ""),
+        ("a0_gate", 2, "bit c passes the source when the condition is c"),
+        ("a1_gate", 2, ""),
+        ("b0_gate", 2, ""),
+        ("b1_gate", 2, ""),
+        ("a_forward", 2, "gates for this cycle's result"),
+        ("b_forward", 2, ""),
+        ("b_hold", 1, "B adds its own last value"),
+        ("condition", 1, "Condition*"),
+        ("add_b", 1, "the accumulator adds B"),
+        ("feedback", 2, "Feedback*"),
+        ("shift", 2, "the result is the accumulator to the power 2^shift"),
+        ("write", 1, "the result goes to the register file"),
+        ("write_addr", 4, ""),
+        ("test", 3, "Test*, of what the accumulator held in the cycle before"),
+        ("error", 4, "raised if the test fails; with zero, the outcome goes to the flag"),
+        ("load", 1, "fetch one word of an operand into B"),
+        ("store", 1, "release one word of the accumulator"),
+        ("slot", 1, "x or y"),
+        ("word", 3, ""),
+        ("next_key_bit", 1, ""),
+    ),
+)
+
+# One operation on whole elements. The word stays until the engine has issued its last digit.
+COMPACT = Format(
+    "compact",
+    (
+        ("operation", 2, "Operation*"),
+        ("x_addr", 4, ""),
+        ("y_addr", 4, ""),
+        ("x_gate", 2, "bit c passes the port when the condition is c"),
+        ("y_gate", 2, ""),
+        ("condition", 1, "Condition*"),
+        ("write_addr", 4, ""),
+        ("test", 3, "Test*; the engine takes bit 0 for the trace"),
+        ("error", 4, "raised if the test fails; with zero, the outcome goes to the flag"),
+        ("store", 1, "release the result"),
+        ("slot", 5, "to load from or store to"),
+        ("next_key_bit", 1, ""),
+        ("drain", 1, "the word stays until the last digit is written"),
+    ),
+)

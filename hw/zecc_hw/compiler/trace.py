@@ -12,6 +12,7 @@ from zecc_hw.compiler import CompileError
 from zecc_hw.compiler.isa import Condition, Gate
 from zecc_hw.curves import Curve
 from zecc_hw.formulas.machine import Coordinate, Predicate, Selector, Stage, State
+from zecc_hw.formulas.parameters import constant
 
 VARIABLES = tuple(field.name for field in fields(State))
 
@@ -28,10 +29,16 @@ class Constant:
     value: int
 
 
+@dataclass(frozen=True)
+class Parameter:
+    """A constant that the driver loads."""
+
+    name: str
+
+
 @dataclass(frozen=True, eq=False)
 class Load:
     coordinate: Coordinate
-    words: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +75,7 @@ class Store:
     value: "Sum"
 
 
-Node = Variable | Constant | Load | Product | Power | HalfTrace
+Node = Variable | Constant | Parameter | Load | Product | Power | HalfTrace
 Event = Load | Power | HalfTrace | Check | Store
 
 
@@ -81,6 +88,23 @@ class Term(NamedTuple):
 
 
 Terms = tuple[Term, ...]
+
+# Both engines add this many sources on the way into an operation.
+PORTS = 2
+
+
+def one_condition(terms: Terms) -> bool:
+    return len({term.condition for term in terms} - {None}) <= 1
+
+
+def fits_ports(terms: Terms) -> bool:
+    return len(terms) <= PORTS and one_condition(terms)
+
+
+class Target(NamedTuple):
+    curve: Curve | None  # none if the driver loads it
+    montgomery: bool = False  # the engine holds each element times t^m
+    slow_products: bool = False  # so a factor of one is worth leaving out
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,9 +124,13 @@ class Sum:
                 terms.remove(term)
             else:
                 terms.append(term)
-        return Sum(self.tracer, (*terms, *self.tracer.constant(constant).terms))
+        return Sum(self.tracer, (*terms, *self.tracer.literal(constant).terms))
 
     def __mul__(self, other: "Sum") -> "Sum":
+        if self.tracer.target.slow_products:
+            for a, b in ((self, other), (other, self)):
+                if a.terms == self.tracer.constant(1).terms:
+                    return b
         return self.tracer.element(Product(self, other) if self.terms and other.terms else None)
 
     def square(self, times: int = 1) -> "Sum":
@@ -115,8 +143,8 @@ class Sum:
 class Tracer:
     """The machine that a formula sees while it is compiled."""
 
-    def __init__(self, curve: Curve) -> None:
-        self.curve = curve
+    def __init__(self, target: Target) -> None:
+        self.target = target
         self.events: list[Event] = []
         self.conditions: set[Condition] = set()
 
@@ -127,20 +155,39 @@ class Tracer:
         self.events.append(node)
         return self.element(node)
 
-    def constant(self, value: int) -> Sum:
+    def literal(self, value: int) -> Sum:
+        """A constant as the engine holds it."""
         return self.element(Constant(value) if value else None)
 
-    def load(self, coordinate: Coordinate, words: int | None = None) -> Sum:
-        return self.record(Load(coordinate, words or self.curve.field.words))
+    def _scaled(self, value: int) -> int:
+        curve, montgomery, _ = self.target
+        return curve.field.reduce(value << curve.field.degree) if curve and montgomery else value
+
+    def _unscaled(self, value: Sum) -> Sum:
+        """The same element with its true bits."""
+        return value * self.literal(1) if self.target.montgomery else value
+
+    def constant(self, value: int) -> Sum:
+        return self.literal(self._scaled(value))
+
+    def parameter(self, name: str) -> Sum:
+        curve = self.target.curve
+        return self.constant(constant(name, curve)) if curve else self.element(Parameter(name))
+
+    def load(self, coordinate: Coordinate) -> Sum:
+        value = self.record(Load(coordinate))
+        return value * self.constant(self._scaled(1)) if self.target.montgomery else value
 
     def store(self, coordinate: Coordinate, value: Sum) -> None:
-        self.events.append(Store(coordinate, value))
+        self.events.append(Store(coordinate, self._unscaled(value)))
 
-    def require(self, value: Sum, predicate: Predicate, error: str) -> None:
+    def require(self, value: Sum, predicate: Predicate, error: str | None) -> None:
+        if predicate in (Predicate.TRACE_ZERO, Predicate.ODD):
+            value = self._unscaled(value)
         self.events.append(Check(value, predicate, error))
 
     def when(self, value: Sum, predicate: Predicate) -> Selector[Sum]:
-        self.events.append(Check(value, predicate, None))
+        self.require(value, predicate, None)
         return self._selector(Condition.FLAG)
 
     def when_key_bit_changes(self) -> Selector[Sum]:
@@ -163,17 +210,16 @@ class Tracer:
 
 @dataclass(frozen=True)
 class Trace:
-    curve: Curve
     events: list[Event]  # in the formula's order
     outputs: Mapping[str, Sum]  # the variables that it changes
     takes_key_bit: bool
 
 
-def trace(curve: Curve, stage: Stage) -> Trace:
-    tracer = Tracer(curve)
+def trace(target: Target, stage: Stage) -> Trace:
+    tracer = Tracer(target)
     before = State(*(tracer.element(Variable(name)) for name in VARIABLES))
     after = stage.formula(tracer, before)
     outputs = {
         n: getattr(after, n) for n in VARIABLES if getattr(after, n) is not getattr(before, n)
     }
-    return Trace(curve, tracer.events, outputs, Condition.KEY in tracer.conditions)
+    return Trace(tracer.events, outputs, Condition.KEY in tracer.conditions)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum
 from typing import Any, Generic, Protocol, TypeVar
 
-from zecc_hw.curves import Curve
-
 E = TypeVar("E", bound="Element")
 
 
@@ -45,12 +43,13 @@ class Selector(Protocol[E]):
 class Machine(Protocol[E]):
     """The world outside the field: constants, operands, checks and the key."""
 
-    curve: Curve
-
     def constant(self, value: int) -> E: ...
 
-    def load(self, coordinate: Coordinate, words: int | None = None) -> E:
-        """Read an operand, or its low `words`. Fails with COORDINATE_RANGE if it is unreduced."""
+    def parameter(self, name: str) -> E:
+        """One of the curve's `parameters.CONSTANTS`."""
+
+    def load(self, coordinate: Coordinate) -> E:
+        """Read an operand. Fails with COORDINATE_RANGE if it is unreduced."""
 
     def store(self, coordinate: Coordinate, value: E) -> None: ...
 
@@ -72,12 +71,12 @@ class State(Generic[E]):
 
     x: E  # the base point
     y: E
-    u: E  # its abscissa on the Kummer line
+    u: E  # what the ladder step multiplies by
     x_sum: E  # the ladder's last sum
     z_sum: E
     x_double: E  # and its last double
     z_double: E
-    t: E  # what is to be inverted, then its inverse
+    t: E  # the argument of an inversion or a half-trace, then its result
     x_out: E  # the result's numerators, then the result
     y_out: E
 
@@ -87,4 +86,4 @@ class Stage:
     """One formula, run `times` in a row. A command is a list of stages."""
 
     formula: Callable[[Machine[Any], State[Any]], State[Any]]
-    times: int = 1
+    times: int | str = 1  # a number, or a name in `parameters.ROUNDS`

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 
 from zecc_hw.curves import Curve
 from zecc_hw.formulas.machine import Coordinate, Predicate, Selector, Stage, State
-from zecc_hw.gf2m import WORD_BITS, Field
+from zecc_hw.formulas.parameters import constant, rounds
+from zecc_hw.gf2m import Field
 
 
 class RefusedError(Exception):
@@ -54,8 +55,11 @@ class Model:
     def constant(self, value: int) -> Number:
         return Number(self.curve.field, value)
 
-    def load(self, coordinate: Coordinate, words: int | None = None) -> Number:
-        value = self._point[coordinate] % (1 << WORD_BITS * (words or self.curve.field.words))
+    def parameter(self, name: str) -> Number:
+        return self.constant(constant(name, self.curve))
+
+    def load(self, coordinate: Coordinate) -> Number:
+        value = self._point[coordinate]
         if value >> self.curve.field.degree:
             raise RefusedError("COORDINATE_RANGE")
         return self.constant(value)
@@ -78,6 +82,6 @@ class Model:
         """Run a command, and return what it stored."""
         state = State(*(self.constant(0) for _ in fields(State)))
         for stage in stages:
-            for _ in range(stage.times):
+            for _ in range(rounds(stage.times, self.curve)):
                 state = stage.formula(self, state)
         return self.results

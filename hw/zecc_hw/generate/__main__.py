@@ -16,6 +16,7 @@ FILES = {
     "drivers/core/zecc_regs.h": software.register_header,
     "sw/libzecc/src/curve_table.inc": software.curve_table,
     "sw/libzecc/src/known_answers.inc": software.known_answers,
+    "sw/libzecc/src/loaded_curves.inc": software.loaded_curves,
     "sw/python/zecc/_tables.py": software.python_tables,
     "docs/registers.md": docs.registers,
 }

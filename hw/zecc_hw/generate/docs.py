@@ -7,6 +7,7 @@ from systemrdl.rdltypes.builtin_enums import OnWriteType
 
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
+from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.generate import notice
 
 _INTRODUCTION = """\
@@ -34,6 +35,22 @@ An operand is an integer with its least significant word first; bit i of a field
 coefficient of t^i. A slot has {words} words, of which a curve uses ceil(m/32). Inputs read as zero.
 """
 
+_LOADING = """
+## Loading a curve
+
+The compact engine holds one curve at a time, and keeps it between commands. If `LOADED.CURVE`
+is not the one you need, write every `CURVE_` slot and register, then write its id, or any id of
+your own but zero, to `LOADED`. `hw/zecc_hw/loading.py` computes the values.
+
+The modulus may be any trinomial or pentanomial of odd degree from 129 to 571, as long as each gap
+is at least four digits. For a trinomial, make the last two gaps equal: they cancel. The cofactor
+must be 2, or 4 with a = 0.
+
+A word of `CURVE_ROUNDS` is a count minus two, in 11-bit two's complement. `half_trace` is
+(m-1)/2, `bit_i` is bit i of m-1, and `bits_above_i` is m-1 shifted right by i+1. A name with
+`if_cofactor_4` counts zero on other curves.
+"""
+
 
 def _access(field: FieldNode) -> str:
     if field.get_property("singlepulse"):
@@ -41,7 +58,7 @@ def _access(field: FieldNode) -> str:
     if field.get_property("onwrite") is OnWriteType.woclr:
         return "read; write 1 to clear"
     if field.get_property("swwel"):
-        return "read; write when idle"
+        return "read; write when idle" if field.is_sw_readable else "write when idle"
     if field.is_sw_writable:
         return "read, write"
     return "read" if field.is_hw_writable else f"always 0x{field.get_property('reset'):X}"
@@ -74,7 +91,10 @@ def registers() -> Iterator[str]:
         access = "read" if slot.readable else "write when idle"
         yield f"| 0x{slot.offset:04X} | `{slot.name}` | {access} | {slot.description} |"
     yield ""
-    yield "Later secret inputs will follow 0x1000, public inputs 0x2000, and results 0x3000."
+    yield "Room is left for more secret inputs at 0x1000, public ones at 0x2000, results at 0x3000."
+    yield from _LOADING.split("\n")
+    yield from _table("Word", "Rounds")
+    yield from (f"| {i} | `{name}` |" for i, name in enumerate(ROUNDS))
     for enum_name, members in regmap.enums().items():
         yield from ("", f"## {enum_name}", "", *_table("Value", "Name", "Meaning"))
         yield from (f"| {m.value} | `{m.name}` | {m.description} |" for m in members)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from zecc_hw import regmap
 from zecc_hw.compiler import isa
-from zecc_hw.generate import comma_separated, indent, literal, notice
+from zecc_hw.generate import camel, comma_separated, indent, literal, notice
 from zecc_hw.generate.programs_rtl import layout
-from zecc_hw.profiles import PROFILES, Profile
+from zecc_hw.profiles import PROFILES, Profile, WideEngine
 
 _HEADER = """\
 module zecc_profile #(
@@ -26,30 +26,51 @@ module zecc_profile #(
 """
 
 
-def _parameters(profile: Profile) -> dict[str, str | int]:
-    plan, wide = layout(profile), profile.wide
+Parameters = dict[str, str | int]
+
+
+def _wide_parameters(wide: WideEngine, constants: list[int]) -> Parameters:
     width = wide.fields[0].degree
-    opcodes = {regmap.code("opcode", program.opcode) for program in plan.image.programs}
-    constants = plan.image.constants.values
+    parameters: Parameters = {
+        "Orders": literal(1024, sum(c.order << 256 * i for i, c in enumerate(wide.curves))),
+        "HasWide": 1,
+        "WideMultiplier": f"zecc_uop_pkg::Multiplier{camel(wide.multiplier.name)}",
+        "WideMaxShift": wide.datapath.max_shift,
+    }
+    for i, field in enumerate((wide.fields[0], wide.fields[-1])):
+        parameters[f"WideM{i}"] = field.degree
+        parameters[f"WideTail{i}"] = literal(128, field.tail)
+        parameters[f"WideTrace{i}"] = literal(width, field.trace_mask)
     constants = constants + [0] * (isa.REGISTERS - len(constants))
-    parameters: dict[str, str | int] = {
+    values = comma_separated([literal(width, value) for value in reversed(constants)])
+    return parameters | {"WideConstants": "\n".join(["{", *indent(values, 4), "      }"])}
+
+
+def _parameters(profile: Profile) -> Parameters:
+    plan = layout(profile)
+    kinds = curves = opcodes = 0
+    for i, engine in enumerate(profile.engines):
+        kind = "WIDE_BINARY" if engine is profile.wide else "COMPACT_BINARY"
+        kinds |= regmap.code("engine_kind", kind) << 8 * i
+        curves |= sum(1 << curve.id for curve in engine.curves) << 32 * i
+    for program in plan.image.programs:
+        opcodes |= 1 << regmap.code("opcode", program.opcode) + 32 * program.engine
+    parameters: Parameters = {
         "Name": literal(128, int.from_bytes(profile.name.encode(), "little")),
         "ClockKhz": f"ClockKhz != 0 ? ClockKhz : {profile.clock_khz}",
         "Image": plan.number,
         "SegmentBits": plan.segment_bits,
         "LineBits": plan.line_bits,
-        "Orders": literal(1024, sum(c.order << 256 * i for i, c in enumerate(wide.curves))),
-        "FieldBits": width,
-        "EngineKinds": literal(64, regmap.code("engine_kind", "WIDE_BINARY")),
-        "EngineCurves": literal(256, sum(1 << curve.id for curve in wide.curves)),
-        "EngineOpcodes": literal(256, sum(1 << opcode for opcode in opcodes)),
+        "UopBits": plan.uop_bits,
+        "FieldBits": max(curve.field.degree for curve in profile.curves),
+        "EngineKinds": literal(64, kinds),
+        "EngineCurves": literal(256, curves),
+        "EngineOpcodes": literal(256, opcodes),
     }
-    for i, field in enumerate(wide.fields):
-        parameters[f"WideM{i}"] = field.degree
-        parameters[f"WideTail{i}"] = literal(128, field.tail)
-        parameters[f"WideTrace{i}"] = literal(width, field.trace_mask)
-    values = comma_separated([literal(width, value) for value in reversed(constants)])
-    parameters["WideConstants"] = "\n".join(["{", *indent(values, 4), "      }"])
+    if profile.wide:
+        parameters |= _wide_parameters(profile.wide, plan.image.constants.values)
+    if profile.compact:
+        parameters["CompactDigit"] = profile.compact.digit_bits
     return parameters
 
 

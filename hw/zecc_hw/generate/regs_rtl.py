@@ -21,6 +21,9 @@ def package() -> Iterator[str]:
     yield "package zecc_regs_pkg;"
     yield f'  localparam logic [127:0] DefaultProfile = "{DEFAULT_PROFILE}";'
     yield f"  localparam int SlotWords = {regmap.slot_words()};"
+    yield f"  localparam int FirstOrderSlot = {regmap.FIRST_ORDER_SLOT};"
+    yield f"  localparam int SlotOfOne = {regmap.SLOT_OF_ONE};"
+    yield f"  localparam int SlotOfRounds = {regmap.input_slot('CURVE_ROUNDS')};"
     for slot in regmap.slots():
         yield f"  localparam logic [15:0] {camel(slot.name)} = {literal(16, slot.offset)};"
     for enum, members in regmap.enums().items():
@@ -41,32 +44,39 @@ class _Block:
     updates: list[str] = field(default_factory=list)
     decodes: list[str] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
-    lockable: set[int] = field(default_factory=set)
+    targets: dict[str, int] = field(default_factory=dict)
+    lockable: set[str] = field(default_factory=set)
 
     def storage(self, reg: regmap.Register, node: FieldNode, name: str) -> str:
         """Add a field that software writes, and return what it reads back."""
-        if reg.count > 1 or node.lsb // 8 != node.msb // 8:
-            raise ValueError(f"{node.get_path()}: a writable field must be one, within one byte")
-        written = f"write_i && write_addr_i == {_address(reg.offset)}"
-        written += f" && write_strobe_i[{node.lsb // 8}]"
+        if reg.count > 1:
+            raise ValueError(f"{node.get_path()}: an array cannot be writable")
+        target = f"to_{reg.name.lower()}_q"
+        self.targets[target] = reg.offset
+        written = f"write_i && {target}"
         if node.get_property("swwel"):
             written += " && !lock_i"
-            self.lockable.add(reg.offset)
-        data = f"write_data_i[{node.msb}:{node.lsb}]"
+            self.lockable.add(target)
         self.ports.append(f"output logic [{node.width - 1}:0] {name}_o")
         self.resets.append(f"{name}_o <= {literal(node.width, _reset(node))};")
-        if node.get_property("singlepulse"):
-            self.updates.append(f"{name}_o <= {written} && {data};")
-            return literal(1, 0)
-        if node.get_property("onwrite") is OnWriteType.woclr:
-            self.ports += [f"input  logic {name}_set_i", f"input  logic {name}_clear_i"]
-            self.updates.append(f"if ({name}_set_i) {name}_o <= 1'b1;")
-            self.updates.append(
-                f"else if ({name}_clear_i || ({written} && {data})) {name}_o <= 1'b0;"
-            )
-        else:
-            self.updates.append(f"if ({written}) {name}_o <= {data};")
-        return f"{name}_o"
+        pulse = node.get_property("singlepulse")
+
+        # Later assignments win: software, then the hardware's clear, then its set.
+        for byte in range(node.lsb // 8, node.msb // 8 + 1):
+            low, high = max(node.lsb, 8 * byte), min(node.msb, 8 * byte + 7)
+            enabled, data = f"{written} && write_strobe_i[{byte}]", f"write_data_i[{high}:{low}]"
+            bits = f"{name}_o[{high - node.lsb}:{low - node.lsb}]"
+            if pulse:
+                self.updates.append(f"{bits} <= {enabled} && {data};")
+            elif node.get_property("onwrite") is OnWriteType.woclr:
+                self.updates.append(f"if ({enabled}) {bits} <= {bits} & ~{data};")
+            else:
+                self.updates.append(f"if ({enabled}) {bits} <= {data};")
+        for prop, port, value in (("hwclr", "clear", "'0"), ("hwset", "set", "'1")):
+            if node.get_property(prop):
+                self.ports.append(f"input  logic {name}_{port}_i")
+                self.updates.append(f"if ({name}_{port}_i) {name}_o <= {value};")
+        return f"{name}_o" if node.is_sw_readable and not pulse else literal(1, 0)
 
     def add(self, reg: regmap.Register) -> None:
         words: list[list[str]] = [[] for _ in range(reg.count)]
@@ -111,17 +121,21 @@ def module() -> Iterator[str]:
         "input  logic lock_i",
         "output logic locked_write_o",
     ]
-    lockable = " || ".join(
-        f"write_addr_i == {_address(offset)}" for offset in sorted(block.lockable)
-    )
+    lockable = " || ".join(sorted(block.lockable))
     yield f"// {notice('hw/zecc.rdl')}"
     yield "//"
     yield "// The registers. A read takes one cycle and has no effect; other addresses read zero."
+    yield "// A write's address must be there one cycle before write_i."
     yield "module zecc_regs ("
     yield from indent(comma_separated(bus + block.ports))
     yield ");"
     yield from indent(
         [
+            "",
+            *(f"logic {target};" for target in block.targets),
+            "always_ff @(posedge clk_i) begin",
+            *(f"  {t} <= write_addr_i == {_address(at)};" for t, at in block.targets.items()),
+            "end",
             "",
             f"assign locked_write_o = write_i && lock_i && ({lockable});",
             "",

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES, Curve
-from zecc_hw.formulas import binary
+from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.model import Model
 from zecc_hw.generate import notice
+from zecc_hw.loading import curve_image
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 
 
@@ -75,14 +76,31 @@ def curve_table() -> Iterator[str]:
         yield "},"
 
 
+def loaded_curves() -> Iterator[str]:
+    yield f"/* {notice('hw/zecc_hw/loading.py')} */"
+    yield f"static const zecc_input loaded_curves[][{len(curve_image(CURVES['B-163']))}] = {{"
+    for curve in CURVES.values():
+        yield f"[{curve.id}] = {{  /* {curve.name} */"
+        for offset, words, value in curve_image(curve):
+            data = value.to_bytes(4 * words, "big")
+            yield f"    {{0x{offset:04X}u, {_array(data)}, {len(data)}}},"
+        yield "},"
+    yield "};"
+
+
 def _sign(curve: Curve, point: tuple[int, int]) -> int:
-    return Model(curve, point=point).run(binary.commands(curve)["COMPRESS"])[Coordinate.Y] & 1
+    return (
+        Model(curve, point=point).run(commands("lopez-dahab", curve.field.degree)["COMPRESS"])[
+            Coordinate.Y
+        ]
+        & 1
+    )
 
 
 def known_answer(curve: Curve) -> dict[str, bytes]:
     """One key agreement, from the model. The tests hold it against OpenSSL."""
     field_bytes, order_bytes = _lengths(curve)
-    stages = binary.commands(curve)
+    stages = commands("lopez-dahab", curve.field.degree)
 
     def key_pair(name: str) -> tuple[int, tuple[int, int]]:
         seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(order_bytes + 8)
@@ -118,7 +136,7 @@ def python_tables() -> Iterator[str]:
     yield ""
     yield "PROFILE_CURVES: dict[str, tuple[str, ...]] = {"
     for profile in PROFILES.values():
-        yield f'    "{profile.name}": {tuple(curve.name for curve in profile.wide.curves)},'
+        yield f'    "{profile.name}": {tuple(curve.name for curve in profile.curves)},'
     yield "}"
     yield ""
     yield ""

@@ -5,21 +5,21 @@ import pytest
 
 from support.emulator import emulate
 from zecc_hw.compiler import CompileError
-from zecc_hw.compiler.assemble import Constants, compile_stage
 from zecc_hw.compiler.link import link
-from zecc_hw.compiler.steps import Timing
+from zecc_hw.compiler.wide.assemble import Constants, compile_stage
 from zecc_hw.curves import CURVES
-from zecc_hw.formulas import binary
+from zecc_hw.formulas import ladders, points
+from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.machine import Coordinate, Predicate, Stage
 from zecc_hw.formulas.model import Model, RefusedError
 from zecc_hw.generate.__main__ import main as generate
-from zecc_hw.profiles import PROFILES
+from zecc_hw.profiles import PROFILES, Datapath
 
 CURVE = CURVES["B-163"]
 G = (CURVE.gx, CURVE.gy)
 K = 0x2D1C4B5A69788796A5B4C3D2E1F00F1E2D3C4B5A6
-FAST = Timing(4, 1)
-TIMINGS = [Timing(2, 1), Timing(3, 1), FAST, Timing(6, 1), Timing(7, 5)]
+FAST = Datapath(4, 1)
+DATAPATHS = [Datapath(2, 1), Datapath(3, 1), FAST, Datapath(6, 1), Datapath(8, 5, max_shift=1)]
 
 
 def outcome(run, *arguments):
@@ -29,24 +29,27 @@ def outcome(run, *arguments):
         return str(error)
 
 
-def check_against_the_model(stages, timing):
+def check_against_the_model(stages, datapath):
     constants = Constants()
-    blocks = [block for stage in stages for block in compile_stage(CURVE, stage, timing, constants)]
+    blocks = [
+        block for stage in stages for block in compile_stage(CURVE, stage, datapath, constants)
+    ]
     words = [word for block in blocks for word in block.words * block.rounds]
     expected = outcome(Model(CURVE, K, G).run, stages)
-    assert outcome(emulate, CURVE, timing, words, constants.values, K, G) == expected
+    assert outcome(emulate, CURVE, datapath, words, constants.values, K, G) == expected
 
 
-@pytest.mark.parametrize("timing", TIMINGS, ids=str)
-@pytest.mark.parametrize("opcode", ["MUL", "DECOMPRESS"])
-def test_commands_compile_for_any_latency(opcode, timing):
-    check_against_the_model(binary.commands(CURVE)[opcode], timing)
+@pytest.mark.parametrize("datapath", DATAPATHS, ids=str)
+@pytest.mark.parametrize("ladder", ["kummer", "lopez-dahab", "edwards"])
+def test_commands_compile_for_any_latency(ladder, datapath):
+    for opcode in ("MUL", "DECOMPRESS"):
+        check_against_the_model(commands(ladder, CURVE.field.degree)[opcode], datapath)
 
 
 @pytest.mark.parametrize(("latency", "period"), [(3, 7), (4, 8), (5, 10)])
 def test_the_ladder_gets_the_shortest_period(latency, period):
-    stage = Stage(binary.ladder_step, times=100)
-    blocks = compile_stage(CURVE, stage, Timing(latency, 1), Constants())
+    stage = Stage(ladders.kummer_step, times=100)
+    blocks = compile_stage(CURVE, stage, Datapath(latency, 1), Constants())
     assert len(max(blocks, key=lambda block: block.rounds).words) == period
 
 
@@ -80,17 +83,17 @@ def random_formula(seed):
     return formula
 
 
-@pytest.mark.parametrize("timing", TIMINGS, ids=str)
-def test_random_formulas_compute_what_the_model_does(timing):
+@pytest.mark.parametrize("datapath", DATAPATHS, ids=str)
+def test_random_formulas_compute_what_the_model_does(datapath):
     def prepare(m, s):
         return replace(s, x_out=s.x * s.y, y_out=s.x.square())
 
     compiled = 0
     for seed in range(400):
         middle = Stage(random_formula(seed), times=5 if seed % 2 else 1)
-        stages = [binary.load_point, prepare, middle, binary.store_x, binary.store_y]
+        stages = [points.load_point, prepare, middle, points.store_x, points.store_y]
         try:
-            check_against_the_model([s if s is middle else Stage(s) for s in stages], timing)
+            check_against_the_model([s if s is middle else Stage(s) for s in stages], datapath)
             compiled += 1
         except CompileError:  # it may refuse a formula, but must never get one wrong
             pass
@@ -99,8 +102,8 @@ def test_random_formulas_compute_what_the_model_does(timing):
 
 def test_microcode_that_outgrows_its_memory_stops_the_build(monkeypatch, capsys):
     profile = PROFILES["fast233"]
-    size = len(link(profile.wide, profile.microcode_words).lines)
-    assert len(link(profile.wide, size).lines) == size
+    size = len(link(profile).lines)
+    assert len(link(replace(profile, microcode_words=size)).lines) == size
     monkeypatch.setitem(PROFILES, "fast233", replace(profile, microcode_words=size - 1))
     assert generate(["--check"]) == 1
     assert f"takes {size} words, but its memory holds {size - 1}" in capsys.readouterr().err

@@ -4,7 +4,7 @@ import pytest
 
 from zecc_hw.profiles import PROFILES
 from zecc_hw.synth import xc7_estimate
-from zecc_hw.synth.__main__ import shortfalls
+from zecc_hw.synth.flow import shortfalls
 
 
 def cell(kind, **nets):

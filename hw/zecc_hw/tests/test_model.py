@@ -6,25 +6,27 @@ from hypothesis import strategies as st
 
 from support import openssl, points
 from zecc_hw.curves import CURVES
-from zecc_hw.formulas import binary
+from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.model import Model, RefusedError
 from zecc_hw.generate.software import known_answer
 
 pytestmark = pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
 
 
-@settings(max_examples=6)
+@pytest.mark.parametrize("ladder", ["kummer", "edwards", "lopez-dahab-loaded"])
+@settings(max_examples=3)
 @given(data=st.data())
-def test_multiples(curve, data):
+def test_multiples(curve, ladder, data):
+    degree = None if "loaded" in ladder else curve.field.degree
     k = data.draw(st.integers(1, curve.order - 1) | st.integers(curve.order - 2, curve.order - 1))
-    result = Model(curve, k, (curve.gx, curve.gy)).run(binary.commands(curve)["MUL"])
+    result = Model(curve, k, (curve.gx, curve.gy)).run(commands(ladder, degree)["MUL"])
     assert points.encode(curve, *result.values()) == openssl.base_multiple(curve, k)
 
 
 def test_bad_points(curve):
     for point, error in points.bad_points(curve).values():
         with pytest.raises(RefusedError, match=error):
-            Model(curve, point=point).run(binary.commands(curve)["VALIDATE"])
+            Model(curve, point=point).run(commands("kummer", None)["VALIDATE"])
 
 
 @settings(max_examples=10)
@@ -32,6 +34,7 @@ def test_bad_points(curve):
 def test_the_trace_mask(curve, data):
     value = data.draw(st.randoms(use_true_random=False)).getrandbits(curve.field.degree)
     assert (value & curve.field.trace_mask).bit_count() & 1 == curve.field.trace(value)
+    assert curve.field.multiply(value, curve.field.trace_factor) & 1 == curve.field.trace(value)
 
 
 def test_the_selftest_answers(curve):

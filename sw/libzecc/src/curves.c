@@ -4,6 +4,14 @@ static const zecc_curve curves[] = {
 #include "curve_table.inc"
 };
 
+#include "loaded_curves.inc"
+
+const zecc_input *zecc_curve_constants(const zecc_curve *curve, size_t *count)
+{
+    *count = COUNT(loaded_curves[0]);
+    return loaded_curves[curve->id];
+}
+
 const zecc_curve *zecc_curve_at(size_t index)
 {
     return index < COUNT(curves) ? &curves[index] : NULL;

@@ -82,8 +82,11 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
     };
     uint32_t cycles = 0;
     zecc_status status = find_engine(&command.engine, &dev->core.info, curve, 1u << opcode);
-    if (status == ZECC_OK)
+    if (status == ZECC_OK) {
+        if (dev->core.info.engines[command.engine].kind == ZECC_HW_ENGINE_KIND_COMPACT_BINARY)
+            command.constants = zecc_curve_constants(curve, &command.constant_count);
         status = zecc_core_run(&dev->core, &cycles, &command);
+    }
     dev->cycles += cycles;
     return status;
 }

@@ -26,6 +26,9 @@ typedef struct zecc_operands {
 ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                                    const zecc_operands *operands);
 
+/* What the compact engine must hold to work on a curve. */
+ZECC_INTERNAL const zecc_input *zecc_curve_constants(const zecc_curve *curve, size_t *count);
+
 /* Shortens an integer to at most `limit` bytes. Returns whether the bytes dropped were all zero;
  * only that verdict, not their values, affects the time taken. */
 ZECC_INTERNAL int zecc_shorten(const uint8_t **data, size_t *length, size_t limit);

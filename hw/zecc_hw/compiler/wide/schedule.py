@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from zecc_hw.compiler import CompileError
 from zecc_hw.compiler.isa import FLAG_CYCLES, KEY_BIT_CYCLES, Condition
-from zecc_hw.compiler.steps import Bundle, Claim, Step
 from zecc_hw.compiler.trace import Variable
+from zecc_hw.compiler.wide.steps import Bundle, Claim, Step
 
 # Placements to try for one period of a loop, before trying the next.
 MAX_TRIES = 2000
@@ -56,14 +56,20 @@ def _orders(bundles: list[Bundle], period: int | None) -> Iterator[Order]:
 
 
 def _readers_first(bundles: list[Bundle]) -> list[Bundle]:
-    """Keep the formula's order, but move a variable's update behind its readers if possible."""
-    after = {bundle: set[Bundle]() for bundle in bundles}
+    """Keep the formula's order, but move a variable's update behind its readers.
+
+    Two bundles may each read what the other replaces. Those keep their order.
+    """
+    after = {bundle: {bundle} for bundle in bundles}
     for earlier, later, _ in _orders(bundles, None):
-        if earlier is not later:
-            after[later].add(earlier)
+        after[later].add(earlier)
+    for middle in bundles:
+        for bundle in bundles:
+            if middle in after[bundle]:
+                after[bundle] |= after[middle]
     waiting, ordered = list(bundles), []
     while waiting:
-        ready = next((b for b in waiting if after[b].isdisjoint(waiting)), waiting[0])
+        ready = next(b for b in waiting if all(b in after[a] for a in after[b] & set(waiting)))
         waiting.remove(ready)
         ordered.append(ready)
     return ordered
@@ -73,7 +79,7 @@ def _place(bundles: list[Bundle], period: int | None) -> dict[Bundle, int] | Non
     """Find a start for each bundle. Only loops backtrack."""
     orders = list(_orders(bundles, period))
     claims = {bundle: bundle.claims() for bundle in bundles}
-    horizon = period or sum(len(claims[b]) + b.timing.latency + FLAG_CYCLES for b in bundles)
+    horizon = period or sum(len(claims[b]) + b.datapath.latency + FLAG_CYCLES for b in bundles)
     start: dict[Bundle, int] = {}
     tries = iter(range(MAX_TRIES))
     if any(order.earlier is order.later and order.cycles > 0 for order in orders):
@@ -123,7 +129,7 @@ def schedule_loop(bundles: list[Bundle]) -> tuple[list[Step], int]:
     """Schedule a loop whose rounds overlap. Also returns the shortest period that it finds."""
     claims = [resource for bundle in bundles for resource, _ in bundle.claims()]
     busiest = max(KEY_BIT_CYCLES, *map(claims.count, set(claims)))
-    without_overlap = len(claims) + sum(b.timing.latency + FLAG_CYCLES for b in bundles)
+    without_overlap = len(claims) + sum(b.datapath.latency + FLAG_CYCLES for b in bundles)
     for period in range(busiest, without_overlap + 1):
         if start := _place(bundles, period):
             return _fix(start), period

@@ -3,10 +3,10 @@
 // Takes one pair per cycle; the reduced product appears two cycles later, with logic before the
 // first register and after the last. Both operands must already be reduced. field_i belongs to
 // the cycle before the one in which the product appears.
-module zecc_gf2m_mul #(
+module zecc_gf2m_mul_parallel #(
   parameter int           M0    = 233,
   parameter logic [127:0] Tail0 = (128'd1 << 74) | 128'd1,
-  parameter int           M1    = 163,  // at most M0
+  parameter int           M1    = 163,  // at most M0; M0 again if there is one field
   parameter logic [127:0] Tail1 = 128'hc9
 ) (
   input  logic          clk_i,
@@ -49,6 +49,6 @@ module zecc_gf2m_mul #(
     assign in_field1[64*part+:Bits] = {Bits{copy}};
   end
 
-  assign product_o = (in_field1 & M0'(product1)) | (~in_field1 & product0);
+  assign product_o = M1 == M0 ? product0 : (in_field1 & M0'(product1)) | (~in_field1 & product0);
 
 endmodule

@@ -4,9 +4,9 @@ Products are made when first needed, so that a sum of products becomes one run o
 multiply-accumulates, and a square of it costs nothing more.
 """
 
-from zecc_hw.compiler.isa import MAX_SHIFT, Condition, Feedback
-from zecc_hw.compiler.steps import PORTS, Bundle, Operand, Source, Step, Timing, WindowWord
+from zecc_hw.compiler.isa import Condition, Feedback
 from zecc_hw.compiler.trace import (
+    PORTS,
     Check,
     Constant,
     HalfTrace,
@@ -15,29 +15,48 @@ from zecc_hw.compiler.trace import (
     Power,
     Product,
     Store,
+    Sum,
     Term,
     Terms,
     Trace,
     Variable,
+    fits_ports,
+    one_condition,
 )
-
-
-def _one_condition(terms: Terms) -> bool:
-    return len({term.condition for term in terms} - {None}) <= 1
-
-
-def _fits_ports(terms: Terms) -> bool:
-    return len(terms) <= PORTS and _one_condition(terms)
+from zecc_hw.compiler.wide.steps import Bundle, Operand, Source, Step, WindowWord
+from zecc_hw.gf2m import Field
+from zecc_hw.profiles import Datapath
 
 
 def _without(terms: Terms, part: frozenset[Term]) -> Terms:
     return tuple(term for term in terms if term not in part)
 
 
+def _used_alone(trace: Trace) -> set[Node]:
+    """The products that are by themselves a factor of another, and so need a result anyway."""
+    alone: set[Node] = set()
+    seen: set[Node] = set()
+
+    def visit(value: Sum) -> None:
+        for node in {term.node for term in value.terms} - seen:
+            seen.add(node)
+            if isinstance(node, Product):
+                for side in (node.a, node.b):
+                    alone.update(term.node for term in side.terms if len(side.terms) == 1)
+                    visit(side)
+
+    for value in [e.value for e in trace.events if not isinstance(e, Load)]:
+        visit(value)
+    for value in trace.outputs.values():
+        visit(value)
+    return alone
+
+
 class _Lowering:
-    def __init__(self, trace: Trace, timing: Timing) -> None:
-        self.field = trace.curve.field
-        self.timing = timing
+    def __init__(self, trace: Trace, field: Field, datapath: Datapath) -> None:
+        self.field = field
+        self.used_alone = _used_alone(trace)
+        self.datapath = datapath
         self.bundles: list[Bundle] = []  # each reads only from those before it
         self.bundle_of: dict[Step, Bundle] = {}
         self.holder: dict[frozenset[Term], Step] = {}  # a step whose accumulator is that sum
@@ -52,7 +71,7 @@ class _Lowering:
     def emit(self, step: Step, after: Step | None, terms: Terms | None = None) -> Step:
         """Put a step behind `after`, or in a new bundle. `terms` is what it leaves."""
         if after is None:
-            self.bundles.append(Bundle(self.timing))
+            self.bundles.append(Bundle(self.datapath))
         self.bundle_of[step] = self.bundle_of[after] if after else self.bundles[-1]
         self.bundle_of[step].append(step)
         if terms is not None:
@@ -89,7 +108,7 @@ class _Lowering:
     def operand(self, terms: Terms) -> Operand:
         computed = len(terms) > 1 and (frozenset(terms), 0) in self.results
         fusable = len(terms) > 1 and all(map(self.is_pending, terms))
-        if _fits_ports(terms) and not computed and not fusable:
+        if fits_ports(terms) and not computed and not fusable:
             return self.sources(terms)
         return (Source(self.result(terms)),)
 
@@ -106,7 +125,7 @@ class _Lowering:
     def held_product(self, term: Term) -> Step | None:
         """Make a product whose B is too wide for its ports by adding to the B before it."""
         last = self.newest
-        if self.timing.interval > 1 or last not in self.factors or last is None:
+        if self.datapath.interval > 1 or last not in self.factors or last is None:
             return None
         assert isinstance(term.node, Product)
         a, b = sorted((term.node.a.terms, term.node.b.terms), key=len)
@@ -115,7 +134,7 @@ class _Lowering:
         at_hand = all(isinstance(t.node, (Variable, Constant)) for t in a + rest)
         if len(b) <= PORTS or not held <= set(b) or not at_hand:
             return None
-        if not (_fits_ports(a) and _fits_ports(rest) and _one_condition(a + rest)):
+        if not (fits_ports(a) and fits_ports(rest) and one_condition(a + rest)):
             return None
         if ("operands", last.issue + 1) in self.bundle_of[last].claims():
             return None
@@ -142,9 +161,10 @@ class _Lowering:
         parts: list[tuple[Step, Terms]] = []
         groups: list[Terms] = []
         for term in terms:
-            if isinstance(term.node, Product) and self.is_pending(term):
+            shared = len(terms) > 1 and term.node in self.used_alone
+            if isinstance(term.node, Product) and self.is_pending(term) and not shared:
                 parts.append((self.product(term.node), (term,)))
-            elif groups and _fits_ports((*groups[-1], term)):
+            elif groups and fits_ports((*groups[-1], term)):
                 groups[-1] += (term,)
             else:
                 groups.append((term,))
@@ -176,14 +196,16 @@ class _Lowering:
         """Return a step whose result is the sum to the power 2^shift."""
         key = (frozenset(terms), shift)
         step = self.results.get(key)
-        if step is None or (variable and step.variable):
+        if step and variable and step.variable:
+            step = self.emit(Step(b=(Source(step),), shift=0), None)
+        elif step is None:
             step = self.accumulate(terms)
             at_end = self.bundle_of[step].steps[-1] is step
-            if shift > MAX_SHIFT:
+            if shift > self.datapath.max_shift:
                 step = step if at_end else self.again(terms)
-                while shift > MAX_SHIFT:
-                    step = self.emit(Step(feedback=Feedback.FOURTH_POWER), step)
-                    shift -= MAX_SHIFT
+                while shift > self.datapath.max_shift:
+                    step = self.emit(Step(feedback=Feedback.POWER), step)
+                    shift -= self.datapath.max_shift
             elif step.shift not in (None, shift) or (variable and step.variable):
                 step = self.again(terms)
             step.shift = shift
@@ -200,17 +222,19 @@ class _Lowering:
 
     def load(self, node: Load) -> None:
         step = None
-        for word in range(node.words):
+        for word in range(self.field.words):
             feedback = Feedback.KEEP if word else Feedback.NONE
             loading = Step(load=WindowWord(node.coordinate, word), feedback=feedback)
-            step = self.emit(loading, step, (Term(node),) if word == node.words - 1 else None)
+            step = self.emit(loading, step, (Term(node),) if word == self.field.words - 1 else None)
         self.result((Term(node),))
 
     def half_trace(self, node: HalfTrace) -> None:
-        b, rounds = self.operand(node.value.terms), self.field.degree // 2
+        b, shift = self.operand(node.value.terms), self.datapath.max_shift
+        rounds = (self.field.degree - 1) // shift
         step = self.emit(Step(b=b), None)
         for i in range(1, rounds + 1):
-            adding = Step(b=b, feedback=Feedback.FOURTH_POWER)
+            # With one squaring a cycle, B must be zero in every other: adding to itself does that.
+            adding = Step(b=b, hold=shift == 1, feedback=Feedback.POWER)
             step = self.emit(adding, step, (Term(node),) if i == rounds else None)
         self.result((Term(node),))
 
@@ -228,8 +252,8 @@ class _Lowering:
             self.result(terms, variable=name)
 
 
-def lower(trace: Trace, timing: Timing) -> list[Bundle]:
-    lowering = _Lowering(trace, timing)
+def lower(trace: Trace, field: Field, datapath: Datapath) -> list[Bundle]:
+    lowering = _Lowering(trace, field, datapath)
     for event in trace.events:
         if isinstance(event, Load):
             lowering.load(event)

@@ -1,6 +1,6 @@
 """What the datapath does, in the form that lowering builds and scheduling places.
 
-Each cycle the accumulator takes  A*B or B,  plus nothing, itself or its fourth power.  A `Step`
+Each cycle the accumulator takes  A*B or B,  plus nothing, itself or a power of itself.  A `Step`
 is one such value. A `Bundle` is a run of steps whose distances are fixed.
 """
 
@@ -11,9 +11,7 @@ from typing import NamedTuple
 from zecc_hw.compiler.isa import LOAD_CYCLES, Condition, Feedback, Gate
 from zecc_hw.compiler.trace import Check, Constant, Variable
 from zecc_hw.formulas.machine import Coordinate
-
-# An operand is the sum of this many sources at most.
-PORTS = 2
+from zecc_hw.profiles import Datapath
 
 
 class Source(NamedTuple):
@@ -68,22 +66,15 @@ class Step:
         self.cycle += cycles
 
 
-class Timing(NamedTuple):
-    """Cycles from issuing a product to issuing one that uses it, and between two products."""
-
-    latency: int
-    interval: int
-
-
 Claim = tuple[str, int]  # a resource, and the cycle in which it is taken
 
 
-def claims(step: Step, timing: Timing) -> Iterator[Claim]:
+def claims(step: Step, datapath: Datapath) -> Iterator[Claim]:
     yield "accumulator", step.cycle
     if step.issues:
         yield "operands", step.issue
     if step.a:
-        yield from (("multiplier", step.issue + i) for i in range(timing.interval))
+        yield from (("multiplier", step.issue + i) for i in range(datapath.interval))
     if step.load:
         yield "window", step.issue - LOAD_CYCLES
     if step.store:
@@ -92,18 +83,18 @@ def claims(step: Step, timing: Timing) -> Iterator[Claim]:
 
 @dataclass(eq=False)
 class Bundle:
-    timing: Timing
+    datapath: Datapath
     steps: list[Step] = field(default_factory=list)
 
     def claims(self) -> set[Claim]:
-        return {claim for step in self.steps for claim in claims(step, self.timing)}
+        return {claim for step in self.steps for claim in claims(step, self.datapath)}
 
     def append(self, step: Step) -> Step:
         """Add a step as early as it fits; the accumulator keeps its value until then."""
         step.cycle = self.steps[-1].cycle + 1 if self.steps else 0
-        step.issue = step.cycle - (self.timing.latency - 1 if step.a else 1)
+        step.issue = step.cycle - (self.datapath.latency - 1 if step.a else 1)
         taken = self.claims()
-        while not taken.isdisjoint(claims(step, self.timing)):
+        while not taken.isdisjoint(claims(step, self.datapath)):
             self.steps.append(Step(feedback=Feedback.KEEP, cycle=step.cycle))
             step.shift_by(1)
         self.steps.append(step)

@@ -4,13 +4,15 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from zecc_hw import regmap
-from zecc_hw.compiler import CompileError, isa
-from zecc_hw.compiler.lower import lower
-from zecc_hw.compiler.schedule import schedule, schedule_loop
-from zecc_hw.compiler.steps import Operand, Step, Timing
-from zecc_hw.compiler.trace import VARIABLES, Constant, Variable, trace
+from zecc_hw.compiler import CompileError, isa, naming_the_stage
+from zecc_hw.compiler.trace import VARIABLES, Constant, Target, Variable, trace
+from zecc_hw.compiler.wide.lower import lower
+from zecc_hw.compiler.wide.schedule import schedule, schedule_loop
+from zecc_hw.compiler.wide.steps import Operand, Step
 from zecc_hw.curves import Curve
 from zecc_hw.formulas.machine import Stage
+from zecc_hw.formulas.parameters import rounds
+from zecc_hw.profiles import Datapath
 
 
 class Block(NamedTuple):
@@ -132,10 +134,10 @@ class _Writer:
         return [self.words[cycle] for cycle in cycles]
 
 
-def _fold(words: list[isa.Word], period: int, rounds: int) -> list[Block]:
+def _fold(words: list[isa.Word], period: int, times: int) -> list[Block]:
     """Turn an unrolled loop back into prologue, kernel and epilogue."""
-    overlap = (len(words) - (rounds - 1) * period - 1) // period
-    first, count = overlap * period, rounds - overlap
+    overlap = (len(words) - (times - 1) * period - 1) // period
+    first, count = overlap * period, times - overlap
     end = first + count * period
     words = words + [{}] * (end - len(words))
     kernel = words[first : first + period]
@@ -146,17 +148,22 @@ def _fold(words: list[isa.Word], period: int, rounds: int) -> list[Block]:
     return [Block(words[:first]), Block(kernel, count), Block(words[end:])]
 
 
-def compile_stage(curve: Curve, stage: Stage, timing: Timing, constants: Constants) -> list[Block]:
+def compile_stage(
+    curve: Curve, stage: Stage, datapath: Datapath, constants: Constants
+) -> list[Block]:
     """Return the stage's microcode. It starts and ends with an empty pipeline."""
-    try:
-        traced = trace(curve, stage)
-        bundles = lower(traced, timing)
-        steps, period = schedule_loop(bundles) if stage.times > 1 else (schedule(bundles), 0)
+    times, is_slow = rounds(stage.times, curve), datapath.interval > 1
+    if not times:
+        return []
+    with naming_the_stage(stage, curve.name):
+        traced = trace(Target(curve, datapath.montgomery, is_slow), stage)
+        bundles = lower(traced, curve.field, datapath)
+        # Beside a product of a hundred cycles, overlapping a loop's rounds gains nothing.
+        overlap = times > 1 and not is_slow
+        steps, period = schedule_loop(bundles) if overlap else (schedule(bundles), 0)
         writer = _Writer(steps, period, constants)
-        for number in range(stage.times):
+        for number in range(times if overlap else 1):
             writer.round(number, traced.takes_key_bit)
         words = writer.timeline()
-        blocks = _fold(words, period, stage.times) if period else [Block(words)]
-    except CompileError as error:
-        raise CompileError(f"{stage.formula.__name__} on {curve.name}: {error}") from None
+        blocks = _fold(words, period, times) if overlap else [Block(words, times)]
     return [block for block in blocks if block.words]

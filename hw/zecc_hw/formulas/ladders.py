@@ -1,0 +1,143 @@
+"""The Montgomery ladder in three coordinate systems, and the way back to an affine point.
+
+Each starts from (O, P), so that leading zeros of the key need no special case. Each step adds the
+two points and doubles one. The sum is symmetric, so the key only chooses what to double: the last
+sum if this bit differs from the one before, else the last double.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from zecc_hw.formulas.machine import E, Machine, Predicate, Stage, State
+from zecc_hw.formulas.points import curve_equation, take_x
+
+
+class Ladder(NamedTuple):
+    # The stages before the first step, given those that invert t and the field's degree.
+    start: Callable[[list[Stage], int | None], list[Stage]]
+    step: Callable[[Machine[Any], State[Any]], State[Any]]
+    # From a ladder point's two variables to (X, Z), where its abscissa is X/Z.
+    leave: Callable[[Machine[Any], Any, Any], tuple[Any, Any]]
+
+
+def _from_o_and_p(m: Machine[E], s: State[E], u: E, x: E, z: E) -> State[E]:
+    return replace(s, u=u, x_sum=x, z_sum=z, x_double=m.constant(1), z_double=m.constant(0))
+
+
+def _to_double(m: Machine[E], s: State[E]) -> tuple[E, E]:
+    choose = m.when_key_bit_changes()
+    return choose(s.x_sum, s.x_double), choose(s.z_sum, s.z_double)
+
+
+def _lopez_dahab(root_in_u: bool) -> Ladder:
+    """Where a parameter takes time to load, u keeps the square root of b."""
+
+    def lopez_dahab_start(m: Machine[E], s: State[E]) -> State[E]:
+        return _from_o_and_p(m, s, m.parameter("sqrt_b") if root_in_u else s.u, s.x, m.constant(1))
+
+    def lopez_dahab_step(m: Machine[E], s: State[E]) -> State[E]:
+        """Six products and four squarings: the least work."""
+        x, z = _to_double(m, s)
+        xx, zz = x.square(), z.square()
+        left, right = s.x_sum * s.z_double, s.z_sum * s.x_double
+        z_sum = (left + right).square()
+        x_double = ((s.u if root_in_u else m.parameter("sqrt_b")) * zz + xx).square()
+        x_sum = left * right + s.x * z_sum
+        return replace(s, x_sum=x_sum, z_sum=z_sum, x_double=x_double, z_double=xx * zz)
+
+    return Ladder(lambda *_: [Stage(lopez_dahab_start)], lopez_dahab_step, lambda _, x, z: (x, z))
+
+
+def kummer_start(m: Machine[E], s: State[E]) -> State[E]:
+    u = s.x * m.parameter("b^(-1/4)")
+    return _from_o_and_p(m, s, u, u, m.constant(1))
+
+
+def kummer_step(m: Machine[E], s: State[E]) -> State[E]:
+    """On the Kummer line, where abscissas are divided by b^(1/4); u is P's.
+
+    Also six products, but only one of them ends the loop-carried dependency, so a pipelined
+    multiplier finishes a bit one cycle sooner.
+    """
+    cross = s.x_sum * s.z_double + s.z_sum * s.x_double
+    cross_squared = cross.square()
+    x_sum = (cross + (s.x_sum + s.z_sum) * (s.x_double + s.z_double)).square()
+    x, z = _to_double(m, s)
+    z_double = (x * z).square()
+    x_double = (m.parameter("b^(1/16)") * (x + z)).square(2)
+    return replace(s, x_sum=x_sum, z_sum=s.u * cross_squared, x_double=x_double, z_double=z_double)
+
+
+KUMMER = Ladder(
+    lambda *_: [Stage(kummer_start)], kummer_step, lambda m, x, z: (x, m.parameter("b^(-1/4)") * z)
+)
+
+
+def _to_edwards(invert: list[Stage], degree: int | None) -> list[Stage]:
+    """Map P to the birationally equivalent binary Edwards curve, where w(P) = 1/sqrt(x)."""
+    if degree is None:
+        raise ValueError("the Edwards ladder needs its field at compile time")
+
+    def edwards_start(m: Machine[E], s: State[E]) -> State[E]:
+        w = s.t.square(degree - 1)
+        return _from_o_and_p(m, s, w, m.constant(1), w)
+
+    return [Stage(take_x), *invert, Stage(edwards_start)]
+
+
+def edwards_step(m: Machine[E], s: State[E]) -> State[E]:
+    """Seven products in w-coordinates (W : Z); u is w(P).
+
+    O is (0 : 1), so W takes the variables named z, and Z those named x. The curve enters only
+    through e1 = b^(1/8) and e2 = b^(1/4).
+    """
+    e1, e2 = m.parameter("b^(1/8)"), m.parameter("b^(1/4)")
+    z, w = _to_double(m, s)
+    b, c = s.z_sum * s.z_double, s.x_sum * s.x_double
+    z_sum = (e2 * b + c).square()
+    w_double = (w * z).square()
+    z_double = (e1 * w + z).square(2)
+    w_sum = b * c + s.u * z_sum
+    return replace(s, x_sum=z_sum, z_sum=w_sum, x_double=z_double, z_double=w_double)
+
+
+EDWARDS = Ladder(_to_edwards, edwards_step, lambda _, z, w: (z.square(), w.square()))
+
+LADDERS = {
+    "lopez-dahab": _lopez_dahab(root_in_u=False),
+    "lopez-dahab-loaded": _lopez_dahab(root_in_u=True),
+    "kummer": KUMMER,
+    "edwards": EDWARDS,
+}
+
+
+def recovery(ladder: Ladder) -> Stage:
+    def start_recovery(m: Machine[E], s: State[E]) -> State[E]:
+        """From kP = (x0 : z0) and (k+1)P = (x1 : z1), put x and y of kP over one denominator.
+
+        For k = n-1, z1 is zero and kP = (x, x+y). Replacing z1 by 1 keeps the abscissa right,
+        which cancels the first term of y in `finish_recovery`; what is missing is then x.
+        """
+        zero, one = m.constant(0), m.constant(1)
+        odd = m.when_key_bit_changes()
+        x1, z1 = ladder.leave(m, odd(s.x_double, s.x_sum), odd(s.z_double, s.z_sum))
+        x0, z0 = ladder.leave(m, odd(s.x_sum, s.x_double), odd(s.z_sum, s.z_double))
+        if_last = m.when(z1, Predicate.ZERO)
+        z1 = z1 + if_last(one, zero)
+
+        xz0, xz1 = s.x * z0, s.x * z1
+        denominator = z0 * xz1
+        m.require(denominator, Predicate.NONZERO, "RESULT_CHECK")
+        y_out = (x0 + xz0) * (x1 + xz1) + (s.x.square() + s.y) * (z0 * z1)
+        return replace(s, t=denominator, x_out=x0 * xz1, y_out=y_out, y=s.y + if_last(s.x, zero))
+
+    return Stage(start_recovery)
+
+
+def finish_recovery(m: Machine[E], s: State[E]) -> State[E]:
+    """Divide, and check the result: a fault in the ladder leaves it off the curve."""
+    x = s.x_out * s.t
+    y = (s.x + x) * (s.y_out * s.t) + s.y
+    m.require(curve_equation(m, x, y), Predicate.ZERO, "RESULT_CHECK")
+    return replace(s, x_out=x, y_out=y)

@@ -1,0 +1,1 @@
+"""Measures every profile, and sets the figures beside the published ones."""
