@@ -1,6 +1,7 @@
 # `make help` lists the targets. Each installs what it needs; Python stays in .venv/.
 
 PROFILE ?= z7020
+CURVE ?= B-233
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 BIN := .venv/bin
@@ -58,9 +59,9 @@ synth: .venv/dev.stamp ## area and estimated clock of PROFILE, in build/synth/
 report: .venv/package.stamp .venv/dev.stamp ## measure every profile; rewrite docs/profiles.md
 	$(TOOLS) -m zecc_hw.report $(REPORT_FLAGS)
 
-measure: setup ## cycles of each command on PROFILE, and the command line's time and memory
+measure: setup ## time and memory of `zecc ecdh` on PROFILE and CURVE
 	@$(BIN)/zecc sim-library --profile $(PROFILE) >/dev/null # or the compiler's memory would count
-	@$(BIN)/python benchmarks/measure.py --profile $(PROFILE)
+	@$(BIN)/python benchmarks/measure.py --profile $(PROFILE) --curve $(CURVE)
 
 wheel: .venv/base.stamp ## the Python package, in dist/
 	$(PIP) wheel --no-deps --no-build-isolation --wheel-dir dist .

@@ -18,6 +18,7 @@ wide/zecc_wide_regfile.sv
 wide/zecc_wide_operands.sv
 wide/zecc_wide_multiplier.sv
 wide/zecc_wide_powers.sv
+wide/zecc_wide_last_sum.sv
 wide/zecc_wide_accumulator.sv
 wide/zecc_wide_checks.sv
 wide/zecc_wide.sv

@@ -125,7 +125,7 @@ module zecc_compact #(
   assign done_o = is_final[5] || (final0 && !drain);
 
   // Stages 1 to 5.
-  logic [Digit-1:0] x1, column4, high4, quotient5, result5;
+  logic [Digit-1:0] x1, column4, edge_bits_q, high4, quotient5, result5;
   logic [2*Digit-1:0] y1;
 
   zecc_compact_regfile #(.Digit(Digit), .PairBits(PairBits)) u_regfile (
@@ -154,7 +154,8 @@ module zecc_compact #(
   );
 
   always_ff @(posedge clk_i) begin
-    high4 <= above[3] ? '1 : at_edge[3] ? {Digit{1'b1}} << degree_i[ShiftBits-1:0] : '0;
+    edge_bits_q <= {Digit{1'b1}} << degree_i[ShiftBits-1:0];
+    high4       <= above[3] ? '1 : at_edge[3] ? edge_bits_q : '0;
   end
 
   zecc_compact_reduce #(.Digit(Digit)) u_reduce (

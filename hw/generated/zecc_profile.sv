@@ -114,7 +114,7 @@ module zecc_profile #(
   end else if (Profile == 128'("compact32")) begin : g_core
     zecc_core #(
       .Name(128'h000000000000003233746361706d6f63),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
       .Image(1),
       .SegmentBits(9),
       .LineBits(8),
@@ -128,7 +128,7 @@ module zecc_profile #(
   end else if (Profile == 128'("compact16")) begin : g_core
     zecc_core #(
       .Name(128'h000000000000003631746361706d6f63),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
       .Image(1),
       .SegmentBits(9),
       .LineBits(8),
@@ -142,7 +142,7 @@ module zecc_profile #(
   end else if (Profile == 128'("compact8")) begin : g_core
     zecc_core #(
       .Name(128'h000000000000000038746361706d6f63),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
       .Image(1),
       .SegmentBits(9),
       .LineBits(8),

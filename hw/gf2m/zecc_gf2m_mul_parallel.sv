@@ -1,8 +1,10 @@
-// Multiplies two elements of either of two binary fields, in polynomial basis.
+// Multiplies two polynomials, and reduces the product in each of two binary fields.
 //
-// Takes one pair per cycle; the reduced product appears two cycles later, with logic before the
-// first register and after the last. Both operands must already be reduced. field_i belongs to
-// the cycle before the one in which the product appears.
+// Takes one pair per cycle; the products appear two cycles later, with logic before the first
+// register and after the last. Only the product in the field of the operands is of use.
+//
+// Mapped on its own, so that its depth does not depend on the slack in the rest of a profile.
+(* keep_hierarchy = "yes" *)
 module zecc_gf2m_mul_parallel #(
   parameter int           M0    = 233,
   parameter logic [127:0] Tail0 = (128'd1 << 74) | 128'd1,
@@ -10,10 +12,10 @@ module zecc_gf2m_mul_parallel #(
   parameter logic [127:0] Tail1 = 128'hc9
 ) (
   input  logic          clk_i,
-  input  logic          field_i,
   input  logic [M0-1:0] a_i,
   input  logic [M0-1:0] b_i,
-  output logic [M0-1:0] product_o
+  output logic [M0-1:0] product0_o,
+  output logic [M1-1:0] product1_o
 );
 
   if (M1 > M0) begin : g_check
@@ -21,8 +23,6 @@ module zecc_gf2m_mul_parallel #(
   end
 
   logic [2*M0-2:0] unreduced;
-  logic [  M0-1:0] product0;
-  logic [  M1-1:0] product1;
 
   zecc_clmul_karatsuba #(.Width(M0), .Levels(4), .CutLevel(2)) u_karatsuba (
     .clk_i,
@@ -31,24 +31,15 @@ module zecc_gf2m_mul_parallel #(
     .product_o(unreduced)
   );
 
-  zecc_gf2m_reduce #(.M(M0), .Tail(Tail0)) u_reduce0 (.value_i(unreduced), .value_o(product0));
-  zecc_gf2m_reduce #(.M(M1), .Tail(Tail1)) u_reduce1 (
-    .value_i(unreduced[2*M1-2:0]),
-    .value_o(product1)
-  );
+  zecc_gf2m_reduce #(.M(M0), .Tail(Tail0)) u_reduce0 (.value_i(unreduced), .value_o(product0_o));
 
-  logic [M0-1:0] in_field1;
-
-  for (genvar part = 0; 64 * part < M0; part++) begin : g_select
-    localparam int Bits = M0 - 64 * part < 64 ? M0 - 64 * part : 64;
-
-    logic copy;
-
-    zecc_copy u_copy (.clk_i, .value_i(field_i), .value_o(copy));
-
-    assign in_field1[64*part+:Bits] = {Bits{copy}};
+  if (M1 == M0) begin : g_one_field
+    assign product1_o = product0_o;
+  end else begin : g_two_fields
+    zecc_gf2m_reduce #(.M(M1), .Tail(Tail1)) u_reduce1 (
+      .value_i(unreduced[2*M1-2:0]),
+      .value_o(product1_o)
+    );
   end
-
-  assign product_o = M1 == M0 ? product0 : (in_field1 & M0'(product1)) | (~in_field1 & product0);
 
 endmodule

@@ -13,11 +13,11 @@ module zecc_gf2m_reduce #(
     zecc_error_tail_must_have_degree_below_half_of_m u_stop ();
   end
 
-  // The position of Tail's n-th term, or the shift that clears everything if it has none.
+  // The position of Tail's n-th term, or zero if it has none: a trinomial's last two cancel.
   function automatic int tap(input int n);
     int seen;
     seen = 0;
-    tap  = 2 * M;
+    tap  = 0;
     for (int i = 0; i < 128; i++) begin
       if (Tail[i] && seen == n) tap = i;
       if (Tail[i]) seen = seen + 1;
@@ -26,7 +26,7 @@ module zecc_gf2m_reduce #(
 
   localparam int Tap0 = tap(0), Tap1 = tap(1), Tap2 = tap(2), Tap3 = tap(3);
 
-  if (tap(4) != 2 * M) begin : g_check_terms
+  if (!Tail[0] || Tap1 == 0 || (Tap2 != 0 && Tap3 == 0) || tap(4) != 0) begin : g_check_terms
     zecc_error_modulus_must_be_a_trinomial_or_pentanomial u_stop ();
   end
 

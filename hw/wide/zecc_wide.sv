@@ -55,7 +55,8 @@ module zecc_wide #(
   assign store    = uop_i[zecc_uop_pkg::WideStore];
 
   logic [4*M0-1:0] ports;
-  logic [M0-1:0] a, b, product, value, result;
+  logic [M0-1:0] a, b, product0, value, result;
+  logic [M1-1:0] product1;
   logic [255:0] value_words;
   logic [4:0] wipe_count_q;
   logic [2:0] load_word_q;
@@ -125,12 +126,12 @@ module zecc_wide #(
 
   zecc_wide_multiplier #(.Kind(Multiplier), .M0(M0), .Tail0(Tail0), .M1(M1), .Tail1(Tail1)) u_mul (
     .clk_i,
-    .clear_i  (wipe_i),
-    .start_i  (multiply_q),
-    .field_i  (field),
-    .a_i      (a),
-    .b_i      (b),
-    .product_o(product)
+    .clear_i   (wipe_i),
+    .start_i   (multiply_q),
+    .a_i       (a),
+    .b_i       (b),
+    .product0_o(product0),
+    .product1_o(product1)
   );
 
   zecc_wide_accumulator #(
@@ -143,7 +144,8 @@ module zecc_wide #(
   ) u_accumulator (
     .clk_i,
     .field_i     (field),
-    .product_i   (product),
+    .product0_i  (product0),
+    .product1_i  (product1),
     .b_i         (b),
     .add_b_i     (uop_i[zecc_uop_pkg::WideAddB]),
     .add_self_i  ((feedback & zecc_uop_pkg::FeedbackKeep) != '0),

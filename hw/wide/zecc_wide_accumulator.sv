@@ -11,8 +11,9 @@ module zecc_wide_accumulator #(
   parameter int           Montgomery = 0
 ) (
   input  logic          clk_i,
-  input  logic          field_i,       // one cycle early
-  input  logic [M0-1:0] product_i,
+  input  logic          field_i,       // constant while there is work
+  input  logic [M0-1:0] product0_i,
+  input  logic [M1-1:0] product1_i,
   input  logic [M0-1:0] b_i,
   input  logic          add_b_i,
   input  logic          add_self_i,
@@ -22,7 +23,7 @@ module zecc_wide_accumulator #(
   output logic [M0-1:0] result_o
 );
 
-  logic [M0-1:0] value_q, highest;
+  logic [M0-1:0] value_q, value_d, highest;
   logic field;
 
   zecc_copy u_field (.clk_i, .value_i(field_i), .value_o(field));
@@ -42,10 +43,17 @@ module zecc_wide_accumulator #(
     .highest_o(highest)
   );
 
-  always_ff @(posedge clk_i) begin
-    value_q <= product_i ^ ({M0{add_b_i}} & b_i) ^ ({M0{add_self_i}} & value_q) ^
-               ({M0{add_power_i}} & highest);
-  end
+  zecc_wide_last_sum #(.Width(M0)) u_sum (
+    .field_i,
+    .product0_i,
+    .product1_i   (M0'(product1_i)),
+    .early_i      (({M0{add_b_i}} & b_i) ^ ({M0{add_self_i}} & value_q)),
+    .highest_i    (highest),
+    .add_highest_i(add_power_i),
+    .sum_o        (value_d)
+  );
+
+  always_ff @(posedge clk_i) value_q <= value_d;
 
   assign value_o = value_q;
 

@@ -8,11 +8,11 @@ module zecc_wide_multiplier #(
 ) (
   input  logic          clk_i,
   input  logic          clear_i,
-  input  logic          field_i,
   input  logic          start_i,  // a_i and b_i are factors; otherwise a_i is zero
   input  logic [M0-1:0] a_i,
   input  logic [M0-1:0] b_i,
-  output logic [M0-1:0] product_o
+  output logic [M0-1:0] product0_o,  // reduced in each field
+  output logic [M1-1:0] product1_o
 );
 
   if (Kind == zecc_uop_pkg::MultiplierParallel) begin : g_parallel
@@ -26,15 +26,17 @@ module zecc_wide_multiplier #(
     end
 
     if (Kind == zecc_uop_pkg::MultiplierHybrid) begin : g_hybrid
-      zecc_gf2m_mul_hybrid #(.M(M0), .Tail(Tail0)) u_mul (.*);
+      zecc_gf2m_mul_hybrid #(.M(M0), .Tail(Tail0)) u_mul (.product_o(product0_o), .*);
     end else begin : g_plain
       localparam int Montgomery = Kind == zecc_uop_pkg::MultiplierMontgomery ? 1 : 0;
 
-      zecc_gf2m_mul_serial #(.M(M0), .Tail(Tail0), .Montgomery(Montgomery)) u_mul (.*);
+      zecc_gf2m_mul_serial #(.M(M0), .Tail(Tail0), .Montgomery(Montgomery)) u_mul (
+        .product_o(product0_o),
+        .*
+      );
     end
 
-    logic unused_inputs;
-    assign unused_inputs = field_i;
+    assign product1_o = product0_o;
   end
 
 endmodule

@@ -86,9 +86,15 @@ PROFILES = {
         Profile("z7020", 40_000, _FAST_BINARY, CompactEngine(32)),
         Profile("z7010", 13_000, compact=CompactEngine(32), microcode_words=256),
         Profile("fast233", 16_000, _FAST_BINARY),
-        Profile("compact32", 2_600, compact=CompactEngine(32), microcode_words=256),
-        Profile("compact16", 1_500, compact=CompactEngine(16), microcode_words=256),
-        Profile("compact8", 1_100, compact=CompactEngine(8), microcode_words=256),
+        Profile(
+            "compact32", 2_600, compact=CompactEngine(32), microcode_words=256, clock_khz=166_667
+        ),
+        Profile(
+            "compact16", 1_500, compact=CompactEngine(16), microcode_words=256, clock_khz=166_667
+        ),
+        Profile(
+            "compact8", 1_100, compact=CompactEngine(8), microcode_words=256, clock_khz=166_667
+        ),
         Profile(
             "serial163",
             2_800,

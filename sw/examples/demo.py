@@ -17,11 +17,12 @@ def openssl(*arguments: str | Path) -> bytes:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", help="which core to simulate")
-    parser.add_argument("--curve", default="B-233")
+    parser.add_argument("--curve", help="default: B-233, if the core has it")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder, zecc.open(profile=args.profile) as device:
-        curve = device.curve(args.curve)
+        names = [curve.name for curve in device.curves]
+        curve = device.curve(args.curve or ("B-233" if "B-233" in names else names[0]))
         alice, bob, bob_public = (Path(folder, name) for name in ("alice", "bob", "bob.pub"))
         for path in (alice, bob):
             option = f"ec_paramgen_curve:{curve.secg_name}"

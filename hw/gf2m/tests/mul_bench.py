@@ -25,22 +25,21 @@ def operand_pairs(degree):
     return pairs + [(random.getrandbits(degree), random.getrandbits(degree)) for _ in range(60)]
 
 
-@cocotb.test(timeout_time=10, timeout_unit="ms")
+@cocotb.test(timeout_time=1, timeout_unit="ms")
 async def one_product_per_cycle(dut):
     Clock(dut.clk_i, 10, "ns").start()
     for field, text in enumerate(os.environ["MODULI"].split()):
         modulus = int(text)
         pairs = operand_pairs(modulus.bit_length() - 1)
-        dut.field_i.value = field
         products = []
         for a, b in [*pairs, (0, 0), (0, 0)]:
             await FallingEdge(dut.clk_i)
-            products.append(dut.product_o.value)
+            products.append(getattr(dut, f"product{field}_o").value)
             dut.a_i.value, dut.b_i.value = a, b
         assert [int(p) for p in products[2:]] == [reference(a, b, modulus) for a, b in pairs]
 
 
-@cocotb.test(timeout_time=100, timeout_unit="ms")
+@cocotb.test(timeout_time=1, timeout_unit="ms")
 async def back_to_back_serial_products(dut):
     modulus, steps = int(os.environ["MODULI"]), int(os.environ["STEPS"])
     degree = modulus.bit_length() - 1
@@ -54,7 +53,7 @@ async def back_to_back_serial_products(dut):
     outputs = []
     for cycle in range((len(pairs) + 2) * steps):
         await FallingEdge(dut.clk_i)
-        outputs.append(int(dut.product_o.value))
+        outputs.append(int(dut.product0_o.value))
         starts = cycle % steps == 0 and cycle < len(pairs) * steps
         dut.start_i.value = int(starts)
         dut.a_i.value, dut.b_i.value = pairs[cycle // steps] if starts else (1, 1)

@@ -19,7 +19,7 @@ from zecc_hw.loading import curve_image
 CURVE = CURVES[os.environ.get("CURVE", "B-163")]
 G = (CURVE.gx, CURVE.gy)
 K = 0xA5C96F0E1D2B4877869A5C3F00F1E2D3C4B5A697
-bench = cocotb.test(timeout_time=20, timeout_unit="ms")
+bench = cocotb.test(timeout_time=3, timeout_unit="ms")
 
 
 class Top:
@@ -206,7 +206,7 @@ async def leftovers(top, ending, delay):
     return differences(a, b)
 
 
-@cocotb.test(timeout_time=100, timeout_unit="ms")
+@cocotb.test(timeout_time=3, timeout_unit="ms")
 async def nothing_of_the_key_remains(dut):
     """Whatever ends a command, the whole design is left in a state that no key affects."""
     top = await Top.power_up(dut)

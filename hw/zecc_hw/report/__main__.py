@@ -10,7 +10,7 @@ from tqdm import tqdm
 import zecc
 from zecc_hw import ROOT
 from zecc_hw.profiles import PROFILES, Profile
-from zecc_hw.report.figures import Measured, measure
+from zecc_hw.report.figures import Measured, default_commands, measure
 from zecc_hw.report.page import page
 from zecc_hw.report.plot import plot
 from zecc_hw.synth.flow import shortfalls, synthesise
@@ -39,7 +39,7 @@ def main() -> int:
     parser.add_argument("--check", action="store_true", help="write nothing; fail if it is stale")
     check = parser.parse_args().check
     try:
-        results = measure_all()
+        results, commands = measure_all(), default_commands()
     except (subprocess.SubprocessError, zecc.Error) as error:
         reason = "Yosys failed; see build/synth/" if not isinstance(error, zecc.Error) else error
         print(f"report: {reason}", file=sys.stderr)
@@ -50,7 +50,7 @@ def main() -> int:
         for result in results
         for problem in shortfalls(result.profile, result.synthesis)
     ]
-    path, text = ROOT / "docs" / "profiles.md", "\n".join(page(results)) + "\n"
+    path, text = ROOT / "docs" / "profiles.md", "\n".join(page(results, commands)) + "\n"
     if not check:
         plot(results, path.with_suffix(".svg"))
         path.write_text(text)

@@ -1,5 +1,6 @@
 """The figures of a profile, and those that the papers give."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -57,14 +58,14 @@ PUBLISHED = {
         Published(
             "Sajid",
             Row("B-233", 378_392, 4_470, 320.58),
-            "Virtex-7; the least that its multiplier needs",
+            "Virtex-7; corrected",
         )
     ],
     "edwards233-fast": [
         Published(
             "Sajid",
             Row("B-233", 6_287, 4_470, 320.58),
-            "Virtex-7; as claimed, not possible in that area",
+            "Virtex-7; as claimed",
         )
     ],
 }
@@ -87,3 +88,30 @@ def measure(profile: Profile, synthesis: dict[str, Any]) -> Measured:
             device.mul(name, device.curve(name).order - 2)
             rows.append(Row(name, device.cycles - before, synthesis["lut"], device.clock_mhz))
     return Measured(profile, synthesis, rows)
+
+
+def command_cycles(device: zecc.Device, curve: zecc.Curve) -> dict[str, int]:
+    """The cycles of each opcode but MUL, which the profile's row has."""
+    key, peer = (
+        device.private_key(curve, curve.order - 2),
+        device.public_key(curve, curve.generator),
+    )
+    compressed = peer.point(compressed=True)
+    calls: dict[str, Callable[[], object]] = {
+        "ECDH": lambda: key.exchange(peer),
+        "PUBKEY": key.public_key,
+        "VALIDATE": peer.validate,
+        "DECOMPRESS": lambda: device.public_key(curve, compressed),
+        "COMPRESS": lambda: peer.point(compressed=True),
+    }
+    cycles = {}
+    for name, call in calls.items():
+        before = device.cycles
+        call()
+        cycles[name] = device.cycles - before
+    return cycles
+
+
+def default_commands() -> dict[str, dict[str, int]]:
+    with zecc.open("sim") as device:
+        return {curve.name: command_cycles(device, curve) for curve in device.curves}

@@ -4,6 +4,7 @@
 
 from collections.abc import Iterator
 
+from zecc_hw.profiles import DEFAULT_PROFILE
 from zecc_hw.report.figures import LUTS_PER_SLICE, PUBLISHED, Measured, Row
 
 _HEAD = """\
@@ -30,6 +31,8 @@ _TAIL = f"""
   papers that give both.
 - Our area includes the AXI4-Lite slave and the registers, and our cycles include the checks and
   the wipe. The papers' figures have neither.
+- Sajid et al.'s rows pair their area and clock with two cycle counts: the least that their
+  multiplier needs, and the one that they claim.
 - Our microcode and operands are in block RAM, which LUT × s does not count.
 
 ## Curves
@@ -43,7 +46,7 @@ def _line(name: str, row: Row, details: str, note: str) -> str:
     return f"| {name} | {row.curve} | {row.cycles:,} | {row.lut:,} | {details} | {time} | {note} |"
 
 
-def page(results: list[Measured]) -> Iterator[str]:
+def page(results: list[Measured], commands: dict[str, dict[str, int]]) -> Iterator[str]:
     yield _HEAD
     for result in results:
         name, figures = result.profile.name, result.synthesis
@@ -56,3 +59,9 @@ def page(results: list[Measured]) -> Iterator[str]:
     yield _TAIL
     for result in results:
         yield f"| `{result.profile.name}` | {', '.join(c.name for c in result.profile.curves)} |"
+    opcodes = list(next(iter(commands.values())))
+    yield f"\n## Cycles of each command on `{DEFAULT_PROFILE}`\n"
+    yield "| Curve | " + " | ".join(f"`{opcode}`" for opcode in opcodes) + " |"
+    yield "|---|" + "--:|" * len(opcodes)
+    for curve, cycles in commands.items():
+        yield f"| {curve} | " + " | ".join(f"{count:,}" for count in cycles.values()) + " |"
