@@ -24,7 +24,7 @@ def commands(ladder_name: str, degree: int | None) -> dict[str, list[Stage]]:
     ]
     multiply = [
         *ladder.start(invert, degree),
-        Stage(ladder.step, "order_bits"),
+        Stage(ladder.step, "ladder"),
         ladders.recovery(ladder),
         *invert,
         Stage(ladders.finish_recovery),

@@ -14,15 +14,18 @@ from zecc_hw.formulas.points import curve_equation, take_x
 
 
 class Ladder(NamedTuple):
-    # The stages before the first step, given those that invert t and the field's degree.
+    # The stages up to and with the top key bit, given those that invert t and the field's degree.
     start: Callable[[list[Stage], int | None], list[Stage]]
     step: Callable[[Machine[Any], State[Any]], State[Any]]
     # From a ladder point's two variables to (X, Z), where its abscissa is X/Z.
     leave: Callable[[Machine[Any], Any, Any], tuple[Any, Any]]
 
 
-def _from_o_and_p(m: Machine[E], s: State[E], u: E, x: E, z: E) -> State[E]:
-    return replace(s, u=u, x_sum=x, z_sum=z, x_double=m.constant(1), z_double=m.constant(0))
+def _first_step(m: Machine[E], s: State[E], point: tuple[E, E], twice: tuple[E, E]) -> State[E]:
+    """From (O, P), the sum is P and the double is O or 2P, which costs far less than a step."""
+    top_bit = m.when_key_bit_changes()
+    x_double, z_double = top_bit(twice[0], m.constant(1)), top_bit(twice[1], m.constant(0))
+    return replace(s, x_sum=point[0], z_sum=point[1], x_double=x_double, z_double=z_double)
 
 
 def _to_double(m: Machine[E], s: State[E]) -> tuple[E, E]:
@@ -34,14 +37,16 @@ def _lopez_dahab(root_in_u: bool) -> Ladder:
     """Where a parameter takes time to load, u keeps the square root of b."""
 
     def lopez_dahab_start(m: Machine[E], s: State[E]) -> State[E]:
-        return _from_o_and_p(m, s, m.parameter("sqrt_b") if root_in_u else s.u, s.x, m.constant(1))
+        root, xx = m.parameter("sqrt_b"), s.x.square()
+        s = _first_step(m, s, (s.x, m.constant(1)), ((xx + root).square(), xx))
+        return replace(s, u=root) if root_in_u else s
 
     def lopez_dahab_step(m: Machine[E], s: State[E]) -> State[E]:
         """Six products and four squarings: the least work."""
-        x, z = _to_double(m, s)
-        xx, zz = x.square(), z.square()
         left, right = s.x_sum * s.z_double, s.z_sum * s.x_double
         z_sum = (left + right).square()
+        x, z = _to_double(m, s)
+        xx, zz = x.square(), z.square()
         x_double = ((s.u if root_in_u else m.parameter("sqrt_b")) * zz + xx).square()
         x_sum = left * right + s.x * z_sum
         return replace(s, x_sum=x_sum, z_sum=z_sum, x_double=x_double, z_double=xx * zz)
@@ -51,7 +56,9 @@ def _lopez_dahab(root_in_u: bool) -> Ladder:
 
 def kummer_start(m: Machine[E], s: State[E]) -> State[E]:
     u = s.x * m.parameter("b^(-1/4)")
-    return _from_o_and_p(m, s, u, u, m.constant(1))
+    one = m.constant(1)
+    twice = (m.parameter("b^(1/16)") * (u + one)).square(2), u.square()
+    return replace(_first_step(m, s, (u, one), twice), u=u)
 
 
 def kummer_step(m: Machine[E], s: State[E]) -> State[E]:
@@ -80,8 +87,9 @@ def _to_edwards(invert: list[Stage], degree: int | None) -> list[Stage]:
         raise ValueError("the Edwards ladder needs its field at compile time")
 
     def edwards_start(m: Machine[E], s: State[E]) -> State[E]:
-        w = s.t.square(degree - 1)
-        return _from_o_and_p(m, s, w, m.constant(1), w)
+        w, one = s.t.square(degree - 1), m.constant(1)
+        twice = (m.parameter("b^(1/8)") * w + one).square(2), s.t
+        return replace(_first_step(m, s, (one, w), twice), u=w)
 
     return [Stage(take_x), *invert, Stage(edwards_start)]
 

@@ -28,7 +28,7 @@ DEGREE_BITS = 10
 
 def _rounds() -> dict[str, Callable[[Curve], int]]:
     table: dict[str, Callable[[Curve], int]] = {
-        "order_bits": lambda c: c.order_bits,
+        "ladder": lambda c: c.order_bits - 1,
         "half_trace": lambda c: c.field.degree // 2,
         "if_cofactor_4": lambda c: int(c.cofactor == 4),
         "half_trace_if_cofactor_4": lambda c: c.field.degree // 2 if c.cofactor == 4 else 0,

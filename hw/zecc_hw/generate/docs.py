@@ -46,9 +46,9 @@ The modulus may be any trinomial or pentanomial of odd degree from 129 to 571, a
 is at least four digits. For a trinomial, make the last two gaps equal: they cancel. The cofactor
 must be 2, or 4 with a = 0.
 
-A word of `CURVE_ROUNDS` is a count minus two, in 11-bit two's complement. `half_trace` is
-(m-1)/2, `bit_i` is bit i of m-1, and `bits_above_i` is m-1 shifted right by i+1. A name with
-`if_cofactor_4` counts zero on other curves.
+A word of `CURVE_ROUNDS` is a count minus two, in 11-bit two's complement. `ladder` equals
+`TOP_BIT`, `half_trace` is (m-1)/2, `bit_i` is bit i of m-1, and `bits_above_i` is m-1 shifted
+right by i+1. A name with `if_cofactor_4` counts zero on other curves.
 """
 
 
