@@ -181,6 +181,10 @@ def test_writing_works_without_hard_links(keys, monkeypatch):
     assert folder() == {**before, "new": b"key"}
 
 
+def test_a_closed_standard_input_is_an_error():
+    assert "-: " in cli.error("pubkey", "-", preexec_fn=lambda: os.close(0))
+
+
 def test_a_full_standard_output_is_an_error():
     with Path("/dev/full").open("w") as full:
         result = subprocess.run(

@@ -102,3 +102,15 @@ def test_abort_at_any_moment(core):
         assert (core.abort(), core.results()) == ("ABORTED", (0, 0))
         assert core.run("VALIDATE", B163) == "NONE"
     assert (core.run("MUL", B163, K), core.results()) == ("NONE", multiple(B163))
+
+
+def test_both_engines_of_one_core_agree():
+    core = RawCore("z7020")
+    core.load(B163)
+    for engine, curve in ((1, B163), (0, K163), (1, B163), (0, B163)):
+        assert (core.run("PUBKEY", curve, K, engine=engine), core.results()) == (
+            "NONE",
+            multiple(curve),
+        )
+    assert core.run("PUBKEY", K163, K, engine=1) == "CURVE_NOT_LOADED"
+    assert core.run("PUBKEY", B163, K, engine=2) == "CURVE"

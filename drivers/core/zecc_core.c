@@ -191,12 +191,15 @@ static zecc_status load_curve(zecc_core *core, const zecc_command *command)
         return ZECC_OK;
     for (size_t i = 0; i < command->constant_count; i++)
         TRY(write_input(core, &command->constants[i]));
+    TRY(write_word(core, ZECC_REG_LOADED, PUT(command->curve, LOADED_CURVE)));
 
-    /* After a reset or an ignored write, some of them are missing: claim no curve then. */
-    TRY(read_word(core, ZECC_REG_STATUS, &word));
-    if (word != 0)
-        return GET(word, STATUS_WAS_RESET) ? ZECC_ERR_RESET : ZECC_ERR_DISTURBED;
-    return write_word(core, ZECC_REG_LOADED, PUT(command->curve, LOADED_CURVE));
+    /* After a reset or an ignored write, some of them are missing: take the claim back. */
+    zecc_status status = read_word(core, ZECC_REG_STATUS, &word);
+    if (status == ZECC_OK && word != 0)
+        status = GET(word, STATUS_WAS_RESET) ? ZECC_ERR_RESET : ZECC_ERR_DISTURBED;
+    if (status != ZECC_OK)
+        write_word(core, ZECC_REG_LOADED, 0);
+    return status;
 }
 
 static zecc_status execute(zecc_core *core, uint32_t *cycles, const zecc_command *command)

@@ -40,7 +40,7 @@ static zecc_status before_access(void)
     const mishap what = ++wire.accesses == wire.mishap_at ? wire.what : NOTHING;
     if (what == RESET) {
         zecc_sim_reset(wire.sim);
-        zecc_sim_run(wire.sim, 100);
+        zecc_sim_run(wire.sim, 1000); /* so that it is over before the next access */
     }
     if (what == ABORT)
         wire.real->write(wire.real->context, ZECC_REG_CONTROL, ZECC_CONTROL_ABORT_MASK);
@@ -177,6 +177,33 @@ static void test_foreign_abort(void)
     sweep_mishap(ABORT, ZECC_ERR_DISTURBED);
 }
 
+/* Needs the compact engine. A curve that was not loaded whole must not pass for loaded. */
+static void test_mishap_while_loading(void)
+{
+    const zecc_curve *other = zecc_curve_find("K-163");
+    zecc_public_key generator;
+    CHECK(zecc_public_key_import(NULL, &generator, other, other->generator, 43) == ZECC_OK);
+
+    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
+        for (unsigned at = 1; at < 130; at++) {
+            CHECK(zecc_public_key_validate(&dev, &generator) == ZECC_OK);
+            zecc_sim_run(wire.sim, 100);
+            wire.accesses = 0;
+            wire.mishap_at = at;
+            const zecc_status status = zecc_public_key_validate(&dev, &peer);
+            CHECK(status == ZECC_OK || status >= ZECC_ERR_FIRST_FAULT);
+            wire.mishap_at = 0;
+            CHECK(zecc_public_key_validate(&dev, &peer) == ZECC_OK);
+        }
+    }
+
+    /* A curve that is there is not written again: 16 words of the point, COMMAND and CONTROL. */
+    zecc_sim_run(wire.sim, 100);
+    wire.writes = 0;
+    CHECK(zecc_public_key_validate(&dev, &peer) == ZECC_OK && wire.writes == 18);
+    CHECK(agree() == ZECC_OK);
+}
+
 static void test_core_is_left_clean(void)
 {
     uint32_t word;
@@ -305,6 +332,7 @@ int main(int argc, char **argv)
     RUN(bus_error)
     RUN(reset)
     RUN(foreign_abort)
+    RUN(mishap_while_loading)
     RUN(core_is_left_clean)
     RUN(bus_traffic)
     RUN(selftest_can_fail)

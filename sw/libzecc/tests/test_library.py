@@ -28,16 +28,20 @@ def programs(tmp_path_factory):
     includes = [
         f"-I{ROOT / name}" for name in ("drivers/core", "drivers/sim", "sw/libzecc/include")
     ]
-    libraries = (build / "libzecc.a", simulator.library_path("fast233"))
-    for source in (SOURCE, ROOT / "sw/examples/ecdh.c"):
-        compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", *FLAGS, *includes)
-        run(*compiler, source, *libraries, "-o", build / source.stem)
+    compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", *FLAGS, *includes)
+    for name, source, profile in (
+        ("on_wide", SOURCE, "fast233"),
+        ("on_compact", SOURCE, "compact32"),
+        ("ecdh", ROOT / "sw/examples/ecdh.c", "fast233"),
+    ):
+        libraries = (build / "libzecc.a", simulator.library_path(profile))
+        run(*compiler, source, *libraries, "-o", build / name)
     return build
 
 
 @pytest.mark.parametrize("name", re.findall(r"^static void test_(\w+)", SOURCE.read_text(), re.M))
 def test_library(programs, name):
-    assert run(programs / "test_library", name) == "passed\n"
+    assert run(programs / ("on_compact" if "loading" in name else "on_wide"), name) == "passed\n"
 
 
 def test_example(programs):

@@ -3,7 +3,6 @@
 import errno
 import os
 import secrets
-import sys
 from pathlib import Path
 
 from zecc.errors import InputError
@@ -14,9 +13,8 @@ STANDARD_STREAM = "-"
 def read(name: str, limit: int) -> bytes:
     """Return up to `limit` bytes of a file, or of standard input."""
     try:
-        if name == STANDARD_STREAM:
-            return sys.stdin.buffer.read(limit)
-        with Path(name).open("rb") as file:
+        is_stream = name == STANDARD_STREAM
+        with os.fdopen(0, "rb", closefd=False) if is_stream else Path(name).open("rb") as file:
             return file.read(limit)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
