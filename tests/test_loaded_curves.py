@@ -114,3 +114,10 @@ def test_both_engines_of_one_core_agree():
         )
     assert core.run("PUBKEY", K163, K, engine=1) == "CURVE_NOT_LOADED"
     assert core.run("PUBKEY", B163, K, engine=2) == "CURVE"
+
+
+def test_a_wrong_ladder_result_is_withheld(core):
+    core.load(B163)
+    core.write("CURVE_SQRT_B", 1)
+    core.write("LOADED", B163.id)
+    assert (core.run("PUBKEY", B163, K), core.results()) == ("RESULT_CHECK", (0, 0))

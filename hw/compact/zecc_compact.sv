@@ -112,7 +112,8 @@ module zecc_compact #(
       linear0 && x_gate[condition]
     };
     {first1, term1, square1} <= {first0, term0, is_square};
-    {digit5, digit4, digit3, digit2, digit1} <= {digit4, digit3, digit2, digit1, digit0[PairBits:0]};
+    {digit5, digit4, digit3, digit2} <= {digit4, digit3, digit2, digit1};
+    digit1   <= digit0[PairBits:0];
     above    <= {above[2:1], digit0 > {1'b0, degree_i[9:ShiftBits]}};
     at_edge  <= {at_edge[2:1], digit0 == {1'b0, degree_i[9:ShiftBits]}};
     last     <= clear_q ? '0 : {last[4:1], last0};

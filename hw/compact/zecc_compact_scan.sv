@@ -2,7 +2,8 @@
 //
 // Elements have w = 2 * (top_pair_i + 1) digits. Digit n of a product is finished by column n-2,
 // the sum over p of x[n-2-2p] times the digit pair y[p], at one term a cycle. Every other
-// operation takes one cycle a digit. All outputs are registers, valid from two cycles after start_i.
+// operation takes one cycle a digit. The outputs are registers, valid from two cycles after
+// start_i.
 module zecc_compact_scan #(
   parameter int PairBits = 4  // of a digit pair's index
 ) (

@@ -44,7 +44,7 @@ module zecc_clmul_karatsuba #(
       assign b = (i == 1 ? '0 : Part'(b_i[Low-1:0])) ^ (i == 0 ? '0 : Part'(b_i[Width-1:Low]));
 
 `ifdef YOSYS
-      // Mapped alone, the stage between the registers gets the least depth, not the slack of others.
+      // Mapped alone, the stage between the registers gets the least depth.
       (* keep_hierarchy = Levels - 1 == CutLevel *)
 `endif
       zecc_clmul_karatsuba #(.Width(Part), .Levels(Levels - 1), .CutLevel(CutLevel)) u_part (

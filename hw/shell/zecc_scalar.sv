@@ -2,7 +2,8 @@
 //
 // Nothing here leads to the bus: the only outputs are the verdict and one bit at a time. The
 // verdict covers the words that check_i has swept, three cycles after the last. next_bit_i
-// may come every third cycle, and shows in the next. A zero comes before the top bit and after bit 0.
+// may come every third cycle, and shows in the next. A zero comes before the top bit and after
+// bit 0.
 module zecc_scalar (
   input  logic        clk_i,
   input  logic [ 3:0] write_strobe_i,

@@ -68,7 +68,8 @@ module zecc_window #(
 
   assign word_o          = word_q;
   assign data_o          = data_q;
-  assign rounds_strobe_o = input_slot_q == 5'(zecc_regs_pkg::SlotOfRounds) ? input_strobe_q[1:0] : '0;
+  assign rounds_strobe_o = input_slot_q == 5'(zecc_regs_pkg::SlotOfRounds) ?
+                           input_strobe_q[1:0] : '0;
 
   // Nothing is written while a command reads.
   (* ram_style = "block", no_rw_check *) logic [31:0] inputs[1024];
@@ -76,7 +77,9 @@ module zecc_window #(
   initial begin
     for (int i = 0; i < 1024; i++) inputs[i] = '0;
     inputs[32*zecc_regs_pkg::SlotOfOne] = 32'd1;
-    for (int i = 0; i < 32; i++) inputs[32*(zecc_regs_pkg::FirstOrderSlot+i/8)+i%8] = Orders[32*i+:32];
+    for (int i = 0; i < 32; i++) begin
+      inputs[32*(zecc_regs_pkg::FirstOrderSlot+i/8)+i%8] = Orders[32*i+:32];
+    end
   end
 
   always @(posedge clk_i) begin

@@ -1,5 +1,6 @@
 // The wide engine's tests: of the accumulator, one cycle after it held a value, and of the range
-// of each loaded word. A failure shows on error_o one cycle after the test, or three after the word.
+// of each loaded word. A failure shows on error_o one cycle after the test, or three after
+// the word.
 module zecc_wide_checks #(
   parameter int            M0     = 233,
   parameter logic [M0-1:0] Trace0 = '0,  // the bits whose XOR is the trace

@@ -233,8 +233,9 @@ async def a_fault_is_withheld(dut):
     for opcode, delay in (("ECDH", 700), ("MUL", 1430)):  # in the ladder, and in the inversion
         await top.start(opcode)
         await ClockCycles(top.clock, delay)
-        await FallingEdge(top.clock)
-        accumulator.value = int(accumulator.value) ^ 1 << 40
+        for bit in range(40, 48):  # a whole ladder step, since it is idle in some cycles
+            await FallingEdge(top.clock)
+            accumulator.value = int(accumulator.value) ^ 1 << bit
         assert (await top.wait(), await top.results()) == ("RESULT_CHECK", (0, 0))
     await top.start("MUL")
     assert (await top.wait(), await top.results()) == ("NONE", expected(K))
