@@ -125,7 +125,7 @@ def test_leading_zero_bytes_are_kept(case):
         multiples = ((k, openssl.base_multiple(case.curve, k)) for k in count(2))
         return next((k, point) for k, point in multiples if point[position] == 0)
 
-    n, length = case.curve.order, -(-case.curve.field.degree // 8)
+    n, length = case.curve.order, case.curve.field_bytes
     (k, expected), (j, peer) = first_with_zero_at(1), first_with_zero_at(1 + length)
     key = case.device.private_key(case.curve.name, k * pow(j, -1, n) % n)
     assert case.exchange(key, case.point(peer)) == expected[1 : 1 + length]
@@ -163,7 +163,7 @@ def test_bad_compressed_points_are_refused_with_their_cause(case):
     cases += [(points.x_with_no_point(case.curve), "NOT_ON_CURVE")]
     for x, error in cases:
         with pytest.raises(zecc.InvalidPoint, match=points.CAUSES[error]):
-            case.point(b"\x03" + x.to_bytes(-(-case.curve.field.degree // 8), "big"))
+            case.point(b"\x03" + x.to_bytes(case.curve.field_bytes, "big"))
 
 
 def test_bad_scalars_are_refused_with_their_cause(case):

@@ -73,7 +73,7 @@ def test_text_as_editors_save_it(device, keys, change):
 
 @pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
 def test_written_files_equal_openssls(curve):
-    scalar = (curve.order >> 20).to_bytes(-(-curve.order_bits // 8), "big")  # leading zeros
+    scalar = (curve.order >> 20).to_bytes(curve.order_bytes, "big")  # leading zeros
     point = openssl.base_multiple(curve, curve.order >> 20)
     ours = zecc.find_curve(curve.name)
     pkcs8 = keyfile.write_private(ours, scalar, point, "pem", "pkcs8")

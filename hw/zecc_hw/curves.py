@@ -25,6 +25,14 @@ class Curve:
     def order_bits(self) -> int:
         return self.order.bit_length()
 
+    @property
+    def order_bytes(self) -> int:
+        return -(-self.order_bits // 8)
+
+    @property
+    def field_bytes(self) -> int:
+        return -(-self.field.degree // 8)
+
 
 _GF163 = Field(163, (7, 6, 3, 0))
 _GF233 = Field(233, (74, 0))

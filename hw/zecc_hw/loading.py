@@ -6,7 +6,7 @@ from zecc_hw import regmap
 from zecc_hw.compiler import isa
 from zecc_hw.curves import Curve
 from zecc_hw.formulas.parameters import ROUNDS, constant
-from zecc_hw.gf2m import WORD_BITS
+from zecc_hw.gf2m import WORD_BITS, Field
 
 
 class Piece(NamedTuple):
@@ -15,13 +15,17 @@ class Piece(NamedTuple):
     value: int
 
 
+def field_gaps(field: Field) -> list[int]:
+    """The divider's four delays. Two equal gaps cancel, which is how a trinomial is set."""
+    return [field.degree - tap for tap in (*field.taps, 0, 0)[:4]]
+
+
 def curve_image(curve: Curve) -> list[Piece]:
     """Everything but LOADED, which comes last."""
     field = curve.field
     if len(field.taps) not in (2, 4):
         raise ValueError(f"the modulus of {curve.name} is neither a trinomial nor a pentanomial")
-    # Two equal gaps cancel.
-    gaps = [field.degree - tap for tap in (*field.taps, 0, 0)]
+    gaps = field_gaps(field)
     counts = [isa.count(count(curve), isa.ROUND_BITS) for count in ROUNDS.values()]
     words = {
         "CURVE_SHAPE": regmap.pack(

@@ -4,7 +4,7 @@ from functools import cache
 
 
 def encode(curve, x, y):
-    length = -(-curve.field.degree // 8)
+    length = curve.field_bytes
     return b"\x04" + x.to_bytes(length, "big") + y.to_bytes(length, "big")
 
 

@@ -7,6 +7,7 @@ from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 
 from zecc_hw.compiler.isa import COMPACT, Gate, Operation
 from zecc_hw.curves import CURVES
+from zecc_hw.loading import field_gaps
 
 
 class Engine:
@@ -52,9 +53,8 @@ async def arithmetic_in_every_field(dut):
     cocotb.start_soon(engine.window())
 
     for field in dict.fromkeys(curve.field for curve in CURVES.values()):
-        gaps = [field.degree - tap for tap in (*field.taps, 0, 0)][:4]
         dut.degree_i.value = field.degree
-        dut.gaps_i.value = sum(gap << 10 * i for i, gap in enumerate(gaps))
+        dut.gaps_i.value = sum(gap << 10 * i for i, gap in enumerate(field_gaps(field)))
         ones, top = (1 << field.degree) - 1, 1 << field.degree - 1
         pairs = [(ones, ones), (top, top)]
         pairs += [(random.randrange(ones), random.randrange(ones)) for _ in range(digit // 8)]

@@ -112,9 +112,8 @@ class _Lowering:
 
     def check(self, node: Check) -> None:
         terms = node.value.terms
-        if (
-            node.predicate is Predicate.TRACE_ZERO
-        ):  # the engine sees bit 0, which this makes the trace
+        if node.predicate is Predicate.TRACE_ZERO:
+            # The engine sees bit 0, which this factor makes the trace.
             terms = (node.value * node.value.tracer.parameter("trace")).terms
         error = regmap.code("error", node.error or "NONE")
         self.newest(terms).fields.update(test=Test[node.predicate.name], error=error)

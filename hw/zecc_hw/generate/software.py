@@ -48,30 +48,23 @@ def _array(data: bytes) -> str:
     return "(const uint8_t[]){" + ", ".join(f"0x{byte:02x}" for byte in data) + "}"
 
 
-def _lengths(curve: Curve) -> tuple[int, int]:
-    """Bytes in a coordinate and in a scalar."""
-    return -(-curve.field.degree // 8), -(-curve.order_bits // 8)
-
-
 def _point(curve: Curve, x: int, y: int) -> bytes:
-    length, _ = _lengths(curve)
-    return b"\x04" + x.to_bytes(length, "big") + y.to_bytes(length, "big")
+    return b"\x04" + x.to_bytes(curve.field_bytes, "big") + y.to_bytes(curve.field_bytes, "big")
 
 
 def curve_table() -> Iterator[str]:
     yield f"/* {notice('hw/zecc_hw/curves.py')} */"
     for curve in CURVES.values():
-        field_bytes, order_bytes = _lengths(curve)
         yield "{"
         yield f"    .id = {curve.id},"
         yield f'    .name = "{curve.name}",'
         yield f'    .secg_name = "{curve.secg_name}",'
         yield f'    .oid = "{curve.oid}",'
         yield f"    .field_bits = {curve.field.degree},"
-        yield f"    .field_bytes = {field_bytes},"
+        yield f"    .field_bytes = {curve.field_bytes},"
         yield f"    .order_bits = {curve.order_bits},"
-        yield f"    .order_bytes = {order_bytes},"
-        yield f"    .order = {_array(curve.order.to_bytes(order_bytes, 'big'))},"
+        yield f"    .order_bytes = {curve.order_bytes},"
+        yield f"    .order = {_array(curve.order.to_bytes(curve.order_bytes, 'big'))},"
         yield f"    .generator = {_array(_point(curve, curve.gx, curve.gy))},"
         yield "},"
 
@@ -89,21 +82,16 @@ def loaded_curves() -> Iterator[str]:
 
 
 def _sign(curve: Curve, point: tuple[int, int]) -> int:
-    return (
-        Model(curve, point=point).run(commands("lopez-dahab", curve.field.degree)["COMPRESS"])[
-            Coordinate.Y
-        ]
-        & 1
-    )
+    compress = commands("lopez-dahab", curve.field.degree)["COMPRESS"]
+    return Model(curve, point=point).run(compress)[Coordinate.Y] & 1
 
 
 def known_answer(curve: Curve) -> dict[str, bytes]:
     """One key agreement, from the model. The tests hold it against OpenSSL."""
-    field_bytes, order_bytes = _lengths(curve)
     stages = commands("lopez-dahab", curve.field.degree)
 
     def key_pair(name: str) -> tuple[int, tuple[int, int]]:
-        seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(order_bytes + 8)
+        seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(curve.order_bytes + 8)
         scalar = int.from_bytes(seed, "big") % (curve.order - 1) + 1
         point = Model(curve, scalar).run(stages["PUBKEY"])
         return scalar, (point[Coordinate.X], point[Coordinate.Y])
@@ -111,10 +99,10 @@ def known_answer(curve: Curve) -> dict[str, bytes]:
     (scalar, own), (_, peer) = key_pair("own"), key_pair("peer")
     secret = Model(curve, scalar, peer).run(stages["ECDH"])[Coordinate.X]
     return {
-        "scalar": scalar.to_bytes(order_bytes, "big"),
+        "scalar": scalar.to_bytes(curve.order_bytes, "big"),
         "own": _point(curve, *own),
-        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(field_bytes, "big"),
-        "secret": secret.to_bytes(field_bytes, "big"),
+        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(curve.field_bytes, "big"),
+        "secret": secret.to_bytes(curve.field_bytes, "big"),
     }
 
 

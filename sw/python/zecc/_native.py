@@ -66,7 +66,6 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_close": (None, _P),
     "zecc_device_info": (POINTER(InfoStruct), _P),
     "zecc_cycles": (c_uint64, _P),
-    "zecc_set_timeout": (None, _P, c_uint32),
     "zecc_generate_key": (c_int, _P, _P, _P, _P, RandomFunction, _P),
     "zecc_private_key_import": (c_int, _P, _P, _P, c_size_t),
     "zecc_private_key_export": (c_int, _P, c_size_t, _P),
