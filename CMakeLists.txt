@@ -10,11 +10,14 @@ option(ZECC_WERROR "Treat warnings as errors" OFF)
 add_library(zecc
   drivers/core/zecc_core.c
   sw/libzecc/src/curves.c
+  sw/libzecc/src/custom_curve.c
   sw/libzecc/src/device.c
+  sw/libzecc/src/modular.c
   sw/libzecc/src/multiply.c
   sw/libzecc/src/private_key.c
   sw/libzecc/src/public_key.c
   sw/libzecc/src/selftest.c
+  sw/libzecc/src/square_root.c
   sw/libzecc/src/status.c
 )
 target_include_directories(zecc PUBLIC drivers/core sw/libzecc/include)

@@ -2,6 +2,7 @@ import pytest
 
 import zecc
 from support import openssl
+from support.case import Case
 from zecc_hw.curves import CURVES
 
 
@@ -9,6 +10,25 @@ from zecc_hw.curves import CURVES
 def device():
     with zecc.open("sim") as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def open_cases():
+    found = {}
+    yield found
+    for case in found.values():
+        case.device.close()
+
+
+@pytest.fixture
+def case(request, open_cases):
+    """The parameter names a profile and a curve. Tests share the case, and so its cycle counts."""
+    if request.param not in open_cases:
+        profile, curve = request.param
+        device = zecc.open("sim", profile=profile)
+        assert device.profile == profile
+        open_cases[request.param] = Case(device, CURVES[curve], request.config.getoption("--full"))
+    return open_cases[request.param]
 
 
 @pytest.fixture

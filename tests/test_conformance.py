@@ -1,71 +1,28 @@
-"""Every profile on each of its curves, through the RTL, against NIST's vectors and OpenSSL."""
+"""Every profile on each of its Weierstrass curves, against published vectors and OpenSSL."""
 
-import random
 from itertools import count
 
 import pytest
 
 import zecc
 from support import cavp, openssl, points
-from zecc_hw.curves import CURVES
-from zecc_hw.profiles import PROFILES, Multiplier
+from support.case import cases
+from zecc_hw.curves import PrimeCurve
 
 pytestmark = pytest.mark.conformance
 
-# Without --full, each list of vectors is cut to about this many simulated cycles.
-BUDGET_CYCLES = 3_000_000
-PARALLEL_SLOWDOWN = 12
 
-CASES = [(profile.name, curve.name) for profile in PROFILES.values() for curve in profile.curves]
-
-
-class Case:
-    """One curve on one core. Every multiplication must take as many cycles as the first."""
-
-    def __init__(self, device, curve, full):
-        self.device, self.curve = device, curve
-        self.random = random.Random(curve.name)
-        self.counts = {}
-        assert self.mul(1) == points.encode(curve, curve.gx, curve.gy)
-        wide = PROFILES[device.profile].wide
-        weight = PARALLEL_SLOWDOWN if wide and wide.multiplier is Multiplier.PARALLEL else 1
-        self.limit = None if full else max(1, BUDGET_CYCLES // (weight * self.counts["mul"]))
-
-    def some(self, vectors):
-        return list(vectors)[: self.limit]
-
-    def timed(self, name, call):
-        before = self.device.cycles
-        result = call()
-        cycles = self.device.cycles - before
-        assert cycles == self.counts.setdefault(name, cycles) > 0
-        return result
-
-    def mul(self, scalar, point=None):
-        return self.timed("mul", lambda: self.device.mul(self.curve.name, scalar, point)).point()
-
-    def public(self, scalar):
-        key = self.device.private_key(self.curve.name, scalar)
-        return self.timed("public", key.public_key).point()
-
-    def exchange(self, key, peer):
-        return self.timed("ecdh", lambda: key.exchange(peer))
-
-    def point(self, encoded):
-        return self.device.public_key(self.curve.name, encoded)
-
-    def scalar(self):
-        return self.random.randrange(1, self.curve.order)
+def on(wanted):
+    """Runs a test on every profile, for the curves that `wanted` accepts."""
+    chosen = cases(lambda curve: not points.is_montgomery(curve) and wanted(curve))
+    return pytest.mark.parametrize("case", chosen, ids="-".join, indirect=True)
 
 
-@pytest.fixture(scope="module", params=CASES, ids="-".join)
-def case(request):
-    profile, curve = request.param
-    with zecc.open("sim", profile=profile) as device:
-        assert device.profile == profile
-        yield Case(device, CURVES[curve], request.config.getoption("--full"))
+every_curve = on(lambda _: True)
+nist_curves = on(lambda curve: curve.name[1] == "-")
 
 
+@nist_curves
 def test_cavp_key_pairs(case):
     files = ("FIPS_186-3/KeyPair.rsp", "FIPS_186-2/KeyPair.rsp")
     for record in case.some(r for name in files for r in cavp.records(name, case.curve.name)):
@@ -73,11 +30,15 @@ def test_cavp_key_pairs(case):
         assert case.public(int(record["d"], 16)) == expected
 
 
+@nist_curves
 def test_cavp_public_key_validation(case):
     causes = {"out of range": "not reduced", "not on curve": "not on the", "order 2": "subgroup"}
     files = ("FIPS_186-3/PKV.rsp", "FIPS_186-2/PKV.rsp")
     for record in [record for name in files for record in cavp.records(name, case.curve.name)]:
         point = int(record["Qx"], 16), int(record["Qy"], 16)
+        if max(point).bit_length() > 8 * case.curve.field_bytes:
+            assert "out of range" in record["Result"]  # SEC 1 cannot even encode it
+            continue
         key = case.point(points.encode(case.curve, *point))
         if record["Result"].startswith("P"):
             key.validate()
@@ -89,6 +50,40 @@ def test_cavp_public_key_validation(case):
                 key.validate()
 
 
+@on(lambda curve: curve.name.startswith("P-"))
+def test_cavp_key_agreement(case):
+    records = cavp.key_agreements(case.curve.name)
+    for record in case.some(records):
+        assert case.agrees(record) == record["Result"].startswith("P"), record
+
+
+@on(lambda curve: curve.name.startswith("brainpool"))
+def test_rfc_7027(case):
+    (record,) = (r for r in cavp.all_records("ECDH/brainpool.txt") if r["curve"] == case.curve.name)
+    a, b, z = (
+        points.encode(case.curve, int(record[f"x_{name}"], 16), int(record[f"y_{name}"], 16))
+        for name in ("qA", "qB", "Z")
+    )
+    assert (case.public(int(record["dA"], 16)), case.mul(int(record["dB"], 16), a)) == (a, z)
+    key = case.device.private_key(case.curve.name, int(record["dA"], 16))
+    assert case.exchange(key, case.point(b)) == z[1 : 1 + case.curve.field_bytes]
+
+
+@on(lambda curve: isinstance(curve, PrimeCurve))
+def test_the_smallest_x_as_input_and_as_result(case):
+    curve, n, point = case.curve, case.curve.order, points.smallest_point(case.curve)
+    assert point[0] == 0 or not curve.name.startswith("P-")
+    encoded, k = points.encode(curve, *point), case.scalar()
+    key, peer = openssl.private_der(curve, k), openssl.public_der(curve, encoded)
+    product = case.mul(k, encoded)
+    assert product[1 : 1 + curve.field_bytes] == openssl.derive(key, peer)
+    assert case.mul(pow(k, -1, n), product) == encoded
+    assert case.point(case.point(encoded).point(compressed=True)).point() == encoded
+    for k in case.some((n - 1, 1, 2, n - 2)):
+        assert points.decode(case.mul(k, encoded)) == points.prime_multiple(curve, k, point)
+
+
+@every_curve
 def test_ecdh_with_fresh_openssl_keys(case):
     for _ in case.some(range(4)):
         private, peer = openssl.generate(case.curve), openssl.public(openssl.generate(case.curve))
@@ -98,12 +93,14 @@ def test_ecdh_with_fresh_openssl_keys(case):
         assert secret == openssl.derive(private, peer), (private, peer)
 
 
+@every_curve
 def test_openssl_agrees_with_generated_keys(case):
     key = case.timed("public", lambda: case.device.generate_key(case.curve.name))
     assert openssl.public(key.private_bytes()) == key.public_key().public_bytes()
     assert b"valid" in openssl.run("pkey", "-check", "-noout", data=key.private_bytes())
 
 
+@every_curve
 def test_edge_scalars(case):
     n, bits = case.curve.order, case.curve.order_bits
     powers = [1 << i for i in (bits - 1, bits - 2, 2, 31, 32, 33, 63, 64, 128)]
@@ -114,12 +111,14 @@ def test_edge_scalars(case):
         assert case.mul(k, point) == openssl.base_multiple(case.curve, k * factor % n), hex(k)
 
 
+@every_curve
 def test_edge_scalars_on_the_generator(case):
     n = case.curve.order
     for k in case.some((n - 1, 1, 2, n - 2)):
         assert case.public(k) == case.mul(k) == openssl.base_multiple(case.curve, k), hex(k)
 
 
+@every_curve
 def test_leading_zero_bytes_are_kept(case):
     def first_with_zero_at(position):
         multiples = ((k, openssl.base_multiple(case.curve, k)) for k in count(2))
@@ -132,6 +131,7 @@ def test_leading_zero_bytes_are_kept(case):
     assert case.mul(j * pow(k, -1, n) % n, expected) == peer
 
 
+@every_curve
 def test_compressed_and_hybrid_points(case):
     for k in (scalar := case.scalar(), case.curve.order - scalar):  # both signs
         plain, compressed, hybrid = (
@@ -145,6 +145,7 @@ def test_compressed_and_hybrid_points(case):
         case.point(bytes([hybrid[0] ^ 1]) + hybrid[1:])
 
 
+@every_curve
 def test_bad_points_are_refused_with_their_cause(case):
     key = case.device.private_key(case.curve.name, case.scalar())
     for point, error in points.bad_points(case.curve).values():
@@ -156,6 +157,7 @@ def test_bad_points_are_refused_with_their_cause(case):
     assert case.mul(5) == openssl.base_multiple(case.curve, 5)
 
 
+@every_curve
 def test_bad_compressed_points_are_refused_with_their_cause(case):
     bad = points.bad_points(case.curve)
     cases = [(point[0], error) for name, (point, error) in bad.items() if "order" in name]
@@ -166,6 +168,7 @@ def test_bad_compressed_points_are_refused_with_their_cause(case):
             case.point(b"\x03" + x.to_bytes(case.curve.field_bytes, "big"))
 
 
+@every_curve
 def test_bad_scalars_are_refused_with_their_cause(case):
     n = case.curve.order
     with pytest.raises(zecc.InvalidScalar, match="zero"):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import zecc
 from support import openssl
+from support.points import is_montgomery
 from zecc import keyfile
 from zecc_hw.curves import CURVES
 
@@ -71,7 +72,7 @@ def test_text_as_editors_save_it(device, keys, change):
     assert secret(device, private, peer) == keys
 
 
-@pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+@pytest.mark.parametrize("curve", [c for c in CURVES.values() if not is_montgomery(c)], ids=lambda c: c.name)
 def test_written_files_equal_openssls(curve):
     scalar = (curve.order >> 20).to_bytes(curve.order_bytes, "big")  # leading zeros
     point = openssl.base_multiple(curve, curve.order >> 20)
@@ -135,6 +136,8 @@ _POINT = bytes(zecc.find_curve("B-233").generator)
 _SAMPLES = [
     openssl.private_der(B233, 99),
     openssl.public_der(B233, _POINT),
+    openssl.private_der(CURVES["X25519"], 99),
+    openssl.public_der(CURVES["X448"], bytes(56)),
     keyfile.write_private(zecc.find_curve("B-233"), bytes(29) + b"\1", _POINT, "der", "pkcs8"),
 ]
 

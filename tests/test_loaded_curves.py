@@ -7,10 +7,10 @@ import pytest
 from support import openssl, points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
-from zecc_hw.curves import CURVES, Curve
+from zecc_hw.curves import BINARY_CURVES, Curve
 from zecc_hw.gf2m import Field
 
-B163, K163, K233 = (CURVES[name] for name in ("B-163", "K-163", "K-233"))
+B163, K163, K233 = (BINARY_CURVES[name] for name in ("B-163", "K-163", "K-233"))
 K = 0x2F1E0D3C4B5A69788796A5B4C3D2E1F0
 
 

@@ -1,11 +1,12 @@
 """What differs between profiles: their speed, their curves, and the engine that is chosen."""
 
+import itertools
 import random
 
 import pytest
 
 import zecc
-from support import cli, openssl
+from support import cli, openssl, points
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 
@@ -22,12 +23,31 @@ TARGETS = {
     "edwards233-fast": {233: 4_000},
 }
 
+# The longest that one ECDH may take at the profile's clock, in microseconds, on z7020 and z7010.
+BOARD_TARGETS = {
+    **dict.fromkeys(("P-256", "secp256k1"), (206, 480)),
+    "brainpoolP256r1": (206, 600),
+    "X25519": (180, 400),
+    **dict.fromkeys(("P-384", "brainpoolP384r1", "X448"), (600, 2_000)),
+    **dict.fromkeys(("P-521", "brainpoolP512r1"), (1_200, 4_000)),
+    "B-233": (20, 700),
+}
+
+
+@pytest.mark.parametrize(("column", "profile"), list(enumerate(("z7020", "z7010"))))
+def test_ecdh_on_the_boards_is_within_the_target(column, profile):
+    with zecc.open("sim", profile=profile) as device:
+        for name, targets in BOARD_TARGETS.items():
+            peer, before = device.public_key(name, device.curve(name).generator), device.cycles
+            device.private_key(name, 12345).exchange(peer)
+            assert 0 < device.cycles - before <= targets[column] * device.clock_mhz, name
+
 
 @pytest.mark.parametrize("profile", TARGETS)
 def test_cycles_are_within_the_target(profile):
     with zecc.open("sim", profile=profile) as device:
         for curve in device.curves:
-            if target := TARGETS[profile].get(curve.field_bits):
+            if curve.form == "binary" and (target := TARGETS[profile].get(curve.field_bits)):
                 before = device.cycles
                 device.mul(curve, curve.order - 3)
                 assert curve.field_bits < device.cycles - before <= target
@@ -51,8 +71,27 @@ def test_a_missing_curve_names_the_profiles_that_have_it(keys):
     assert "hybrid233" in cli.error("ecdh", "--profile", "serial163", "alice.pem", "bob.pub")
 
 
-def test_switching_curves_and_engines_mixes_nothing(device):
+@pytest.mark.parametrize("profile", ["z7020", "z7010"])
+def test_switching_curves_and_engines_mixes_nothing(profile):
+    """Every curve follows every other. Decompression shows that the field and the equation are
+    the curve's own, and a public key now and then does the same for its other constants."""
     rng = random.Random(1)
-    for name in ("B-283", "B-233", "K-283", "B-283", "K-163", "K-409", "K-233", "B-283", "B-163"):
-        k = rng.randrange(1, CURVES[name].order)
-        assert device.mul(name, k).point() == openssl.base_multiple(CURVES[name], k)
+    names = ("B-163", "K-233", "B-283", "K-283", "P-256", "secp256k1", "P-384", "P-521", "X25519")
+    with zecc.open("sim", profile=profile) as device:
+        curves = [CURVES[name] for name in names]
+        for name in ("brainpoolP224r1", "brainpoolP256t1"):
+            curves.append(openssl.foreign_curve(name))
+            device.define_curve(name, **openssl.parameters(name))
+        pairs = list(itertools.permutations(curves, 2))
+        rng.shuffle(pairs)
+        for turn, curve in enumerate(curve for pair in pairs for curve in pair):
+            k = curve.order // 3
+            if points.is_montgomery(curve):
+                public = device.private_key(curve.name, k).public_key().public_bytes()
+                assert public == openssl.public(openssl.private_der(curve, k))
+            elif turn % 11 == 0:
+                public = device.private_key(curve.name, k).public_key().point()
+                assert public == openssl.base_multiple(curve, k)
+            else:
+                point = device.public_key(curve.name, openssl.base_multiple(curve, k, "compressed"))
+                assert point.point() == openssl.base_multiple(curve, k)

@@ -74,6 +74,8 @@ static const char *engine_name(uint32_t kind)
         return "wide binary";
     case ZECC_HW_ENGINE_KIND_COMPACT_BINARY:
         return "compact binary";
+    case ZECC_HW_ENGINE_KIND_PRIME:
+        return "prime";
     default:
         return "unknown";
     }
@@ -170,6 +172,7 @@ static zecc_status outcome(uint32_t status)
         [ZECC_HW_ERROR_RESULT_CHECK] = ZECC_ERR_RESULT_CHECK,
         [ZECC_HW_ERROR_ABORTED] = ZECC_ERR_DISTURBED,
         [ZECC_HW_ERROR_CURVE_NOT_LOADED] = ZECC_ERR_DISTURBED,
+        [ZECC_HW_ERROR_SMALL_ORDER] = ZECC_ERR_SMALL_ORDER,
     };
     const uint32_t error = GET(status, STATUS_ERROR);
 
@@ -180,25 +183,30 @@ static zecc_status outcome(uint32_t status)
     return error < sizeof by_error / sizeof *by_error ? by_error[error] : ZECC_ERR_DEVICE;
 }
 
-/* The core says which curve it holds, since another process may have changed it. */
+/* The core says which curve it holds, since another process may have changed it. All the curves
+ * that users define share one id, so there its word proves nothing. */
 static zecc_status load_curve(zecc_core *core, const zecc_command *command)
 {
     uint32_t word;
     if (command->constant_count == 0)
         return ZECC_OK;
-    TRY(read_word(core, ZECC_REG_LOADED, &word));
-    if (GET(word, LOADED_CURVE) == command->curve)
+    const int prime = command->engine < core->info.engine_count &&
+                      core->info.engines[command->engine].kind == ZECC_HW_ENGINE_KIND_PRIME;
+    const uint32_t tag = prime ? ZECC_REG_PRIME_LOADED : ZECC_REG_LOADED;
+
+    TRY(read_word(core, tag, &word));
+    if (GET(word, LOADED_CURVE) == command->curve && command->curve != ZECC_CUSTOM_CURVE_ID)
         return ZECC_OK;
     for (size_t i = 0; i < command->constant_count; i++)
         TRY(write_input(core, &command->constants[i]));
-    TRY(write_word(core, ZECC_REG_LOADED, PUT(command->curve, LOADED_CURVE)));
+    TRY(write_word(core, tag, PUT(command->curve, LOADED_CURVE)));
 
     /* After a reset or an ignored write, some of them are missing: take the claim back. */
     zecc_status status = read_word(core, ZECC_REG_STATUS, &word);
     if (status == ZECC_OK && word != 0)
         status = GET(word, STATUS_WAS_RESET) ? ZECC_ERR_RESET : ZECC_ERR_DISTURBED;
     if (status != ZECC_OK)
-        write_word(core, ZECC_REG_LOADED, 0);
+        write_word(core, tag, 0);
     return status;
 }
 

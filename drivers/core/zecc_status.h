@@ -18,6 +18,20 @@ typedef enum zecc_status {
     ZECC_ERR_POINT_INFINITY = 10,  /* the point at infinity, encoded as 00 or as (0, 0) */
     ZECC_ERR_NOT_ON_CURVE = 11,    /* the point does not satisfy the curve's equation */
     ZECC_ERR_NOT_IN_SUBGROUP = 12, /* its order is not n */
+    ZECC_ERR_SMALL_ORDER = 13,     /* on X25519 or X448, the secret would be zero */
+    ZECC_ERR_SCALAR_LENGTH = 14,   /* there, a private key must be as long as the field */
+    ZECC_ERR_POINT_LENGTH = 15,    /* and so must a public key */
+
+    /* Why zecc_curve_define refused a curve. */
+    ZECC_ERR_FIELD_SIZE = 32,      /* p is too short or too long */
+    ZECC_ERR_FIELD_COMPOSITE = 33, /* p is not prime */
+    ZECC_ERR_PARAMETER_RANGE = 34, /* a, b, gx or gy is not below p */
+    ZECC_ERR_SINGULAR = 35,        /* 4a^3 + 27b^2 = 0 */
+    ZECC_ERR_GENERATOR = 36,       /* G is not on the curve */
+    ZECC_ERR_COFACTOR = 37,        /* n is too far from p to be the number of points */
+    ZECC_ERR_ORDER_COMPOSITE = 38, /* n is not prime */
+    ZECC_ERR_ORDER = 39,           /* nG is not infinity */
+    ZECC_ERR_WEAK_CURVE = 40,      /* it is anomalous, or has a small embedding degree */
 
     /* The device or the platform failed. */
     ZECC_ERR_FIRST_FAULT = 64,

@@ -19,13 +19,13 @@ module zecc_profile #(
       .Name(128'h0000000000000000000000303230377a),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
       .Image(0),
-      .SegmentBits(9),
-      .LineBits(10),
+      .SegmentBits(10),
+      .LineBits(11),
       .UopBits(59),
       .FieldBits(571),
-      .EngineKinds(64'h0000000000000201),
-      .EngineCurves(256'h000000000000000000000000000000000000000000000000000007fe0000001e),
-      .EngineOpcodes(256'h0000000000000000000000000000000000000000000000000000007e0000007e),
+      .EngineKinds(64'h0000000000030201),
+      .EngineCurves(256'h0000000000000000000000000000000000000000800ff800000007fe0000001e),
+      .EngineOpcodes(256'h00000000000000000000000000000000000000000000007e0000007e0000007e),
       .Orders(1024'h0000008000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf000001000000000000000000000000000013e974e72f8a6922031d2603cfe0d7000000000000000000000004000000000000000000020108a2e0cc0d99f8a5ef0000000000000000000000040000000000000000000292fe77e70c12a4234c33),
       .HasWide(1),
       .WideMultiplier(zecc_uop_pkg::MultiplierParallel),
@@ -54,21 +54,29 @@ module zecc_profile #(
         233'h00000000000000000020a601907b8c953ca1481eb10512f78744a3205fd,
         233'h00000000000000000000000000000000000000000000000000000000001
       }),
-      .CompactDigit(32)
+      .CompactDigit(32),
+      .PrimeMultipliers(6),
+      .PrimeKind(zecc_uop_pkg::PrimeKindDsp),
+      .PrimeLimbs(33),
+      .PrimeMaxBits(521)
     ) u_core (.*);
   end else if (Profile == 128'("z7010")) begin : g_core
     zecc_core #(
       .Name(128'h0000000000000000000000303130377a),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
       .Image(1),
-      .SegmentBits(9),
-      .LineBits(8),
-      .UopBits(34),
+      .SegmentBits(10),
+      .LineBits(11),
+      .UopBits(57),
       .FieldBits(571),
-      .EngineKinds(64'h0000000000000002),
-      .EngineCurves(256'h00000000000000000000000000000000000000000000000000000000000007fe),
-      .EngineOpcodes(256'h000000000000000000000000000000000000000000000000000000000000007e),
-      .CompactDigit(32)
+      .EngineKinds(64'h0000000000000302),
+      .EngineCurves(256'h000000000000000000000000000000000000000000000000800ff800000007fe),
+      .EngineOpcodes(256'h0000000000000000000000000000000000000000000000000000007e0000007e),
+      .CompactDigit(32),
+      .PrimeMultipliers(2),
+      .PrimeKind(zecc_uop_pkg::PrimeKindDsp),
+      .PrimeLimbs(33),
+      .PrimeMaxBits(521)
     ) u_core (.*);
   end else if (Profile == 128'("fast233")) begin : g_core
     zecc_core #(
@@ -115,7 +123,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h000000000000003233746361706d6f63),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(1),
+      .Image(3),
       .SegmentBits(9),
       .LineBits(8),
       .UopBits(34),
@@ -129,7 +137,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h000000000000003631746361706d6f63),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(1),
+      .Image(3),
       .SegmentBits(9),
       .LineBits(8),
       .UopBits(34),
@@ -143,7 +151,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h000000000000000038746361706d6f63),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(1),
+      .Image(3),
       .SegmentBits(9),
       .LineBits(8),
       .UopBits(34),
@@ -157,7 +165,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h000000000000003336316c6169726573),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(3),
+      .Image(4),
       .SegmentBits(7),
       .LineBits(10),
       .UopBits(59),
@@ -198,7 +206,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h00000000000000333332646972627968),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(4),
+      .Image(5),
       .SegmentBits(7),
       .LineBits(10),
       .UopBits(59),
@@ -239,7 +247,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h00000000000033333273647261776465),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 166667),
-      .Image(5),
+      .Image(6),
       .SegmentBits(7),
       .LineBits(10),
       .UopBits(59),
@@ -280,7 +288,7 @@ module zecc_profile #(
     zecc_core #(
       .Name(128'h00747361662d33333273647261776465),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
-      .Image(6),
+      .Image(7),
       .SegmentBits(7),
       .LineBits(10),
       .UopBits(59),

@@ -36,12 +36,19 @@ module zecc_regs (
   input  logic irq_status_done_set_i,
   output logic [7:0] loaded_curve_o,
   input  logic loaded_curve_clear_i,
+  output logic [7:0] prime_loaded_curve_o,
+  input  logic prime_loaded_curve_clear_i,
   output logic [9:0] curve_shape_degree_o,
   output logic [9:0] curve_shape_top_bit_o,
   output logic [9:0] curve_gaps0_first_o,
   output logic [9:0] curve_gaps0_second_o,
   output logic [9:0] curve_gaps1_first_o,
-  output logic [9:0] curve_gaps1_second_o
+  output logic [9:0] curve_gaps1_second_o,
+  output logic [9:0] prime_lengths_field_bits_o,
+  output logic [9:0] prime_lengths_scalar_bits_o,
+  output logic [1:0] prime_shape_form_o,
+  output logic [1:0] prime_shape_cofactor_bits_o,
+  output logic [5:0] prime_shape_digits_o
 );
 
   logic to_command_q;
@@ -49,21 +56,27 @@ module zecc_regs (
   logic to_irq_enable_q;
   logic to_irq_status_q;
   logic to_loaded_q;
+  logic to_prime_loaded_q;
   logic to_curve_shape_q;
   logic to_curve_gaps0_q;
   logic to_curve_gaps1_q;
+  logic to_prime_lengths_q;
+  logic to_prime_shape_q;
   always_ff @(posedge clk_i) begin
     to_command_q <= write_addr_i == 14'h0040;
     to_control_q <= write_addr_i == 14'h0041;
     to_irq_enable_q <= write_addr_i == 14'h0044;
     to_irq_status_q <= write_addr_i == 14'h0045;
     to_loaded_q <= write_addr_i == 14'h0046;
+    to_prime_loaded_q <= write_addr_i == 14'h0047;
     to_curve_shape_q <= write_addr_i == 14'h1100;
     to_curve_gaps0_q <= write_addr_i == 14'h1101;
     to_curve_gaps1_q <= write_addr_i == 14'h1102;
+    to_prime_lengths_q <= write_addr_i == 14'h1600;
+    to_prime_shape_q <= write_addr_i == 14'h1601;
   end
 
-  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q);
+  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_shape_q);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -75,12 +88,18 @@ module zecc_regs (
       irq_enable_done_o <= 1'h0;
       irq_status_done_o <= 1'h0;
       loaded_curve_o <= 8'h00;
+      prime_loaded_curve_o <= 8'h00;
       curve_shape_degree_o <= 10'h000;
       curve_shape_top_bit_o <= 10'h000;
       curve_gaps0_first_o <= 10'h000;
       curve_gaps0_second_o <= 10'h000;
       curve_gaps1_first_o <= 10'h000;
       curve_gaps1_second_o <= 10'h000;
+      prime_lengths_field_bits_o <= 10'h000;
+      prime_lengths_scalar_bits_o <= 10'h000;
+      prime_shape_form_o <= 2'h0;
+      prime_shape_cofactor_bits_o <= 2'h0;
+      prime_shape_digits_o <= 6'h00;
     end else begin
       if (write_i && to_command_q && !lock_i && write_strobe_i[0]) command_opcode_o[7:0] <= write_data_i[7:0];
       if (write_i && to_command_q && !lock_i && write_strobe_i[1]) command_curve_o[7:0] <= write_data_i[15:8];
@@ -93,6 +112,8 @@ module zecc_regs (
       if (irq_status_done_set_i) irq_status_done_o <= '1;
       if (write_i && to_loaded_q && !lock_i && write_strobe_i[0]) loaded_curve_o[7:0] <= write_data_i[7:0];
       if (loaded_curve_clear_i) loaded_curve_o <= '0;
+      if (write_i && to_prime_loaded_q && !lock_i && write_strobe_i[0]) prime_loaded_curve_o[7:0] <= write_data_i[7:0];
+      if (prime_loaded_curve_clear_i) prime_loaded_curve_o <= '0;
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[0]) curve_shape_degree_o[7:0] <= write_data_i[7:0];
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[1]) curve_shape_degree_o[9:8] <= write_data_i[9:8];
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[2]) curve_shape_top_bit_o[7:0] <= write_data_i[23:16];
@@ -105,10 +126,17 @@ module zecc_regs (
       if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[1]) curve_gaps1_first_o[9:8] <= write_data_i[9:8];
       if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[2]) curve_gaps1_second_o[7:0] <= write_data_i[23:16];
       if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[3]) curve_gaps1_second_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[0]) prime_lengths_field_bits_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[1]) prime_lengths_field_bits_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[2]) prime_lengths_scalar_bits_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[3]) prime_lengths_scalar_bits_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[0]) prime_shape_form_o[1:0] <= write_data_i[1:0];
+      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[1]) prime_shape_cofactor_bits_o[1:0] <= write_data_i[9:8];
+      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[2]) prime_shape_digits_o[5:0] <= write_data_i[21:16];
     end
   end
 
-  logic [41:0] selected_q;
+  logic [44:0] selected_q;
   always_ff @(posedge clk_i) begin
     selected_q[0] <= read_addr_i == 14'h0000;
     selected_q[1] <= read_addr_i == 14'h0001;
@@ -149,14 +177,17 @@ module zecc_regs (
     selected_q[36] <= read_addr_i == 14'h0044;
     selected_q[37] <= read_addr_i == 14'h0045;
     selected_q[38] <= read_addr_i == 14'h0046;
-    selected_q[39] <= read_addr_i == 14'h1100;
-    selected_q[40] <= read_addr_i == 14'h1101;
-    selected_q[41] <= read_addr_i == 14'h1102;
+    selected_q[39] <= read_addr_i == 14'h0047;
+    selected_q[40] <= read_addr_i == 14'h1100;
+    selected_q[41] <= read_addr_i == 14'h1101;
+    selected_q[42] <= read_addr_i == 14'h1102;
+    selected_q[43] <= read_addr_i == 14'h1600;
+    selected_q[44] <= read_addr_i == 14'h1601;
   end
 
   assign read_data_o = 32'd0
     | ({32{selected_q[0]}} & (32'(32'h5a454343)))
-    | ({32{selected_q[1]}} & (32'(16'h0000) | 32'(16'h0001) << 16))
+    | ({32{selected_q[1]}} & (32'(16'h0001) | 32'(16'h0001) << 16))
     | ({32{selected_q[2]}} & (32'(limits_field_bits_i[0+:16])))
     | ({32{selected_q[3]}} & (32'(clock_khz_i[0+:32])))
     | ({32{selected_q[4]}} & (32'(profile_text_i[0+:32])))
@@ -194,9 +225,12 @@ module zecc_regs (
     | ({32{selected_q[36]}} & (32'(irq_enable_done_o)))
     | ({32{selected_q[37]}} & (32'(irq_status_done_o)))
     | ({32{selected_q[38]}} & (32'(loaded_curve_o)))
-    | ({32{selected_q[39]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[39]}} & (32'(prime_loaded_curve_o)))
     | ({32{selected_q[40]}} & (32'(1'h0) | 32'(1'h0) << 16))
     | ({32{selected_q[41]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[42]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[43]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[44]}} & (32'(1'h0) | 32'(1'h0) << 8 | 32'(1'h0) << 16))
     ;
 
   logic unused_bits;

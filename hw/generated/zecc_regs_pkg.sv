@@ -19,9 +19,19 @@ package zecc_regs_pkg;
   localparam logic [15:0] CurveGy = 16'h4280;
   localparam logic [15:0] CurveTrace = 16'h4300;
   localparam logic [15:0] CurveRounds = 16'h4380;
+  localparam logic [15:0] PrimeOrder = 16'h5000;
+  localparam logic [15:0] PrimeModulus = 16'h5080;
+  localparam logic [15:0] PrimeFold = 16'h5100;
+  localparam logic [15:0] PrimeR2 = 16'h5180;
+  localparam logic [15:0] PrimeA = 16'h5200;
+  localparam logic [15:0] PrimeB = 16'h5280;
+  localparam logic [15:0] PrimeGx = 16'h5300;
+  localparam logic [15:0] PrimeGy = 16'h5380;
+  localparam logic [15:0] PrimeScale = 16'h5400;
   localparam int EngineKindNone = 0;
   localparam int EngineKindWideBinary = 1;
   localparam int EngineKindCompactBinary = 2;
+  localparam int EngineKindPrime = 3;
   localparam int OpcodeMul = 1;
   localparam int OpcodeEcdh = 2;
   localparam int OpcodePubkey = 3;
@@ -40,5 +50,8 @@ package zecc_regs_pkg;
   localparam int ErrorResultCheck = 9;
   localparam int ErrorAborted = 10;
   localparam int ErrorCurveNotLoaded = 11;
+  localparam int ErrorSmallOrder = 12;
+  localparam int FormWeierstrass = 0;
+  localparam int FormMontgomery = 1;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

@@ -1,4 +1,4 @@
-// Generated from hw/zecc_hw/compiler/isa.py by `make generate`. Do not edit.
+// Generated from hw/zecc_hw/compiler by `make generate`. Do not edit.
 /* verilator lint_off UNUSEDPARAM */
 package zecc_uop_pkg;
   localparam int RepeatBits = 8;
@@ -7,6 +7,18 @@ package zecc_uop_pkg;
   localparam int MultiplierSerial = 1;
   localparam int MultiplierHybrid = 2;
   localparam int MultiplierMontgomery = 3;
+  localparam int PrimeKindDsp = 0;
+  localparam int PrimeKindLogic = 1;
+  localparam int PrimeRegisters = 40;
+  localparam int PrimeLoader = 7;
+  localparam int DigitBits = 17;
+  localparam int LimbBits = 24;
+  localparam int ColumnBits = 44;
+  localparam int NarrowLimbs = 17;
+  localparam int WideLimbs = 33;
+  localparam int NarrowModulusBits = 256;
+  localparam int WideModulusBits = 521;
+  localparam int BlocksPer256Bits = 37;
   localparam logic [0:0] ConditionKey = 1'd0;
   localparam logic [0:0] ConditionFlag = 1'd1;
   localparam logic [1:0] FeedbackNone = 2'd0;
@@ -21,6 +33,24 @@ package zecc_uop_pkg;
   localparam logic [1:0] OperationSquare = 2'd1;
   localparam logic [1:0] OperationProduct = 2'd2;
   localparam logic [1:0] OperationLoad = 2'd3;
+  localparam logic [1:0] PrimeSourceRegister = 2'd0;
+  localparam logic [1:0] PrimeSourceSum = 2'd1;
+  localparam logic [1:0] PrimeSourceUnit = 2'd2;
+  localparam logic [1:0] PrimeSourceSpecial = 2'd3;
+  localparam logic [1:0] PrimeConditionKey = 2'd0;
+  localparam logic [1:0] PrimeConditionFlag = 2'd1;
+  localparam logic [1:0] PrimeConditionSwap = 2'd2;
+  localparam logic [1:0] PrimeConditionOdd = 2'd3;
+  localparam logic [1:0] PrimeSignPlus = 2'd0;
+  localparam logic [1:0] PrimeSignMinus = 2'd1;
+  localparam logic [1:0] PrimeSignMinusIfSwap = 2'd2;
+  localparam logic [2:0] PrimeTestNone = 3'd0;
+  localparam logic [2:0] PrimeTestOdd = 3'd1;
+  localparam logic [2:0] PrimeTestNegative = 3'd2;
+  localparam logic [2:0] PrimeTestZero = 3'd3;
+  localparam logic [2:0] PrimeTestNonzero = 3'd4;
+  localparam logic [2:0] PrimeTestFirstG = 3'd5;
+  localparam logic [2:0] PrimeTestNextG = 3'd6;
 
   // The wide engine's word: its width, and the lowest bit of each field.
   localparam int WideBits = 59;
@@ -65,5 +95,30 @@ package zecc_uop_pkg;
   localparam int CompactSlot = 27;  // to load from or store to
   localparam int CompactNextKeyBit = 32;
   localparam int CompactDrain = 33;  // the word stays until the last digit is written
+
+  // The prime engine's word: its width, and the lowest bit of each field.
+  localparam int PrimeBits = 57;
+  localparam int PrimeActive = 0;  // operands X and Y change
+  localparam int PrimeXAddr = 1;
+  localparam int PrimeYAddr = 7;
+  localparam int PrimeXSource = 13;  // PrimeSource*
+  localparam int PrimeYSource = 15;
+  localparam int PrimeXGate = 17;  // bit c passes the source when the condition is c
+  localparam int PrimeYGate = 19;
+  localparam int PrimeCondition = 21;  // PrimeCondition*
+  localparam int PrimeSign = 23;  // PrimeSign*, of Y in the sum
+  localparam int PrimeWaits = 25;  // the word stays until the unit that it reads is done
+  localparam int PrimeUnit = 26;  // the multiplier or loader that is read
+  localparam int PrimeStart = 29;
+  localparam int PrimeTarget = 30;  // the multiplier or loader that starts
+  localparam int PrimeWrite = 33;  // the sum goes to the register file
+  localparam int PrimeWriteAddr = 34;
+  localparam int PrimeTest = 40;  // PrimeTest*
+  localparam int PrimeError = 43;  // raised if the test fails; with zero, the outcome goes to the flag
+  localparam int PrimeModulus = 47;  // X goes to every multiplier's modulus
+  localparam int PrimeStore = 48;  // release X
+  localparam int PrimeSlot = 49;  // to load from or store to
+  localparam int PrimeDivstep = 55;
+  localparam int PrimeNextKeyBit = 56;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

@@ -6,28 +6,33 @@ module zecc_microcode #(
   parameter int LineBits    = 10,
   parameter int UopBits     = zecc_uop_pkg::WideBits,
   parameter int HasWide     = 1,
-  parameter int HasCompact  = 0
+  parameter int HasCompact  = 0,
+  parameter int HasPrime    = 0
 ) (
   input  logic       clk_i,
   input  logic [2:0] engine_i,
   input  logic [7:0] curve_i,
   input  logic [7:0] opcode_i,
+  input  logic [2:0] variant_i,      // of the prime engine's curve: its form, and if it is narrow
 
   // What the programs know of that command, a cycle later.
   output logic       compact_o,
+  output logic       prime_o,
   output logic       has_curve_o,
   output logic       has_opcode_o,
-  output logic       uses_scalar_o,
-  output logic [4:0] order_slot_o,
+  output logic       checks_scalar_o,
+  output logic [5:0] order_slot_o,
   output logic [9:0] top_bit_o,      // of a built-in curve's order
 
   input  logic [ 1:0] rounds_strobe_i,
   input  logic [ 4:0] rounds_word_i,
   input  logic [10:0] rounds_data_i,
+  input  logic [32:0] prime_rounds_i,
 
   input  logic                 run_i,
   input  logic                 tick_i,
-  output logic [2*UopBits-1:0] uops_o,
+  input  logic                 will_hold_i,
+  output logic [3*UopBits-1:0] uops_o,
   output logic                 new_uop_o,
   output logic                 finished_o
 );
@@ -37,10 +42,10 @@ module zecc_microcode #(
 
   logic [SegmentBits-1:0] entry, segment_addr;
   logic [LineBits-1:0] segment_first, segment_turn, line_addr;
-  logic [RoundBits:0] segment_rounds, rounds;
+  logic [RoundBits:0] segment_rounds, prime_rounds, rounds;
   logic [RepeatBits:0] line_cycles;
   logic [UopBits-1:0] line_uop;
-  logic segment_enable, segment_single, segment_loaded, segment_ends, line_enable, compact;
+  logic segment_enable, segment_single, segment_loaded, segment_ends, line_enable, compact, prime;
 
   zecc_programs #(
     .Image      (Image),
@@ -52,10 +57,12 @@ module zecc_microcode #(
     .engine_i,
     .curve_i,
     .opcode_i,
+    .variant_i,
     .compact_o       (compact),
+    .prime_o         (prime),
     .has_curve_o,
     .has_opcode_o,
-    .uses_scalar_o,
+    .checks_scalar_o,
     .entry_o         (entry),
     .order_slot_o,
     .top_bit_o,
@@ -69,9 +76,11 @@ module zecc_microcode #(
     .line_o          ({line_cycles, line_uop})
   );
 
-  assign compact_o = HasCompact != 0 && (HasWide == 0 || compact);
+  assign compact_o = HasCompact != 0 && ((HasWide == 0 && HasPrime == 0) || compact);
+  assign prime_o   = HasPrime != 0 && ((HasWide == 0 && HasCompact == 0) || prime);
 
-  // In a segment that is marked as loaded, the count is an index into this table.
+  // In a segment that is marked as loaded, the count is an index into this table, or into the
+  // prime engine's.
   (* ram_style = "distributed" *) logic [RoundBits:0] loaded_rounds[32];
 
   always_ff @(posedge clk_i) begin
@@ -79,8 +88,11 @@ module zecc_microcode #(
     if (rounds_strobe_i[1]) loaded_rounds[rounds_word_i][10:8] <= rounds_data_i[10:8];
   end
 
-  assign rounds = HasCompact != 0 && segment_loaded ? loaded_rounds[segment_rounds[4:0]]
-                                                    : segment_rounds;
+  assign prime_rounds = segment_rounds[1] ? prime_rounds_i[22+:11] :
+                        segment_rounds[0] ? prime_rounds_i[11+:11] : prime_rounds_i[0+:11];
+  assign rounds = !segment_loaded ? segment_rounds :
+                  prime_o ? prime_rounds :
+                  HasCompact != 0 ? loaded_rounds[segment_rounds[4:0]] : segment_rounds;
 
   zecc_sequencer #(
     .SegmentBits(SegmentBits),
@@ -88,13 +100,14 @@ module zecc_microcode #(
     .RoundBits  (RoundBits),
     .RepeatBits (RepeatBits),
     .UopBits    (UopBits),
-    .Engines    (2)
+    .Engines    (3)
   ) u_sequencer (
     .clk_i,
     .run_i,
     .entry_i         (entry),
-    .select_i        ({compact_o, !compact_o}),
+    .select_i        ({prime_o, compact_o, !compact_o && !prime_o}),
     .tick_i,
+    .will_hold_i,
     .uops_o,
     .new_uop_o,
     .finished_o,

@@ -18,6 +18,8 @@ module zecc_scalar (
 
   input  logic        run_i,
   input  logic [ 9:0] top_bit_i,
+  input  logic        clamp_i,       // the top bit reads as one,
+  input  logic [ 1:0] low_zeros_i,   // and this many at the bottom as zero
   input  logic        next_bit_i,
   output logic        changed_o      // the bit last taken differs from the one before
 );
@@ -28,9 +30,10 @@ module zecc_scalar (
   logic [10:0] index_q;  // negative once the bits have run out
   logic [4:0] sweep_q, read_word;
   logic [1:0] checking_q;
-  logic bit_q, last_bit_q;
+  logic bit_q, last_bit_q, started_q, cleared_q, key_bit;
 
   assign read_word = checking_q[0] ? sweep_q : index_q[9:5];
+  assign key_bit   = clamp_i ? !started_q || (bit_q && !cleared_q) : bit_q;
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < 4; i++) begin
@@ -42,6 +45,8 @@ module zecc_scalar (
     order_q    <= order_word_i;
     word_q     <= checking_q[0] || (run_i && !index_q[10]) ? memory[read_word] : '0;
     bit_q      <= word_q[index_q[4:0]];
+    cleared_q  <= index_q < 11'(low_zeros_i);
+    started_q  <= run_i && (started_q || next_bit_i);
 
     if (checking_q[1]) begin
       zero_o        <= zero_o && word_q == '0;
@@ -55,7 +60,7 @@ module zecc_scalar (
     else if (next_bit_i) index_q <= index_q - 11'd1;
 
     if (!run_i) {last_bit_q, changed_o} <= '0;
-    else if (next_bit_i) {last_bit_q, changed_o} <= {bit_q, bit_q ^ last_bit_q};
+    else if (next_bit_i) {last_bit_q, changed_o} <= {key_bit, key_bit ^ last_bit_q};
   end
 
 endmodule

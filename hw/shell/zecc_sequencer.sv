@@ -19,6 +19,7 @@ module zecc_sequencer #(
   input  logic [SegmentBits-1:0] entry_i,
   input  logic [    Engines-1:0] select_i,
   input  logic                   tick_i,            // counts as one of the line's cycles
+  input  logic                   will_hold_i,       // the line stays for the next cycle too
   output logic [Engines*UopBits-1:0] uops_o,        // zero for an engine that is not selected
   output logic                   new_uop_o,
   output logic                   finished_o,        // one cycle after the last microinstruction
@@ -42,14 +43,20 @@ module zecc_sequencer #(
   logic current_ends_q, line_ends_q, uop_ends_q;
   logic [LineBits-1:0] first_q, turn_q;
   logic [RoundBits:0] rounds_q;
-  logic [RepeatBits:0] cycles_q;
+  logic [RepeatBits:0] cycles_q, cycles_d;
   logic single_q, round_over_q, skip, segment_over, advance;
 
-  assign advance          = cycles_q[RepeatBits];
   assign skip             = rounds_q[RoundBits] && !rounds_q[0];
   assign segment_over     = skip || (round_over_q && rounds_q[RoundBits]);
   assign segment_enable_o = advance && (!current_valid_q || segment_over);
   assign line_enable_o    = advance;
+
+  always_comb begin
+    if (!run_i || (advance && !line_valid_q)) cycles_d = '1;
+    else if (advance) cycles_d = line_cycles_i;
+    else if (tick_i) cycles_d = cycles_q - 1'b1;
+    else cycles_d = cycles_q;
+  end
 
   always_ff @(posedge clk_i) begin
     if (!run_i) begin
@@ -92,9 +99,8 @@ module zecc_sequencer #(
       else if (advance) uops_o[UopBits*i+:UopBits] <= line_uop_i;
     end
 
-    if (!run_i || (advance && !line_valid_q)) cycles_q <= '1;
-    else if (advance) cycles_q <= line_cycles_i;
-    else if (tick_i) cycles_q <= cycles_q - 1'b1;
+    cycles_q <= cycles_d;
+    advance  <= cycles_d[RepeatBits] && !will_hold_i;
 
     new_uop_o  <= run_i && advance && line_valid_q;
     finished_o <= run_i && uop_ends_q && advance;

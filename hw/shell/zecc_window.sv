@@ -5,7 +5,8 @@
 // a write's address must be there one cycle before write_i.
 module zecc_window #(
   // Group orders of up to four built-in curves, kept in input slots that the bus cannot reach.
-  parameter logic [4*256-1:0] Orders = '0
+  parameter logic [4*256-1:0] Orders   = '0,
+  parameter bit               HasPrime = 1'b0
 ) (
   input  logic        clk_i,
   input  logic        busy_i,
@@ -22,6 +23,7 @@ module zecc_window #(
   output logic [31:0] read_data_o,      // zero outside the result slots
   output logic        ignored_write_o,
   output logic        curve_changed_o,
+  output logic        prime_changed_o,
 
   // The write port of the scalar and of the loop counts: bus data, or the wipe's zeros.
   output logic [ 3:0] scalar_strobe_o,
@@ -29,53 +31,58 @@ module zecc_window #(
   output logic [ 4:0] word_o,
   output logic [31:0] data_o,
 
-  input  logic [ 9:0] load_addr_i,      // slot and word
+  input  logic [10:0] load_addr_i,      // slot and word
   output logic [31:0] load_data_o,
   input  logic        store_i,
   input  logic [ 5:0] store_addr_i,
   input  logic [31:0] store_data_i
 );
 
+  localparam int SlotBits = HasPrime ? 6 : 5;
   localparam logic [31:0] InSlot = (32'd1 << zecc_regs_pkg::SlotWords) - 32'd1;
 
   function automatic logic hits(input logic [15:2] addr, input logic [15:0] slot);
     hits = {addr[15:7], 7'd0} == slot && InSlot[addr[6:2]];
   endfunction
 
-  logic to_scalar_q, to_input_q, to_curve_q, in_curve_page;
+  logic to_scalar_q, to_input_q, to_curve_q, to_prime_q, in_curve_page, in_prime_page;
   logic [3:0] input_strobe_q;
-  logic [4:0] input_slot_q, word_q;
+  logic [SlotBits-1:0] input_slot_q;
+  logic [4:0] word_q;
   logic [31:0] data_q;
 
-  // The page's first half is slots; its second half has registers.
+  // A page's first half is slots; its second half has registers.
   assign in_curve_page = {write_addr_i[15:11], 11'd0} == zecc_regs_pkg::CurveOrder;
+  assign in_prime_page = HasPrime && {write_addr_i[15:12], 12'd0} == zecc_regs_pkg::PrimeOrder;
 
   always_ff @(posedge clk_i) begin
     to_scalar_q <= hits(write_addr_i, zecc_regs_pkg::Scalar);
     to_curve_q  <= in_curve_page;
+    to_prime_q  <= in_prime_page;
     to_input_q  <= hits(write_addr_i, zecc_regs_pkg::PointX) ||
                    hits(write_addr_i, zecc_regs_pkg::PointY) ||
-                   (in_curve_page && !write_addr_i[10]);
+                   (in_curve_page && !write_addr_i[10]) || (in_prime_page && !write_addr_i[11]);
 
     scalar_strobe_o <= wipe_i ? 4'hf : write_i && to_scalar_q && !busy_i ? write_strobe_i : '0;
     input_strobe_q  <= write_i && to_input_q && !busy_i ? write_strobe_i : '0;
     curve_changed_o <= write_i && to_curve_q && !busy_i;
+    prime_changed_o <= write_i && to_prime_q && !busy_i;
     ignored_write_o <= write_i && (to_scalar_q || to_input_q) && busy_i;
-    input_slot_q    <= {write_addr_i[14], write_addr_i[10:7]};
+    input_slot_q    <= SlotBits'({in_prime_page, write_addr_i[14], write_addr_i[10:7]});
     word_q          <= wipe_i ? sweep_i : write_addr_i[6:2];
     data_q          <= busy_i ? '0 : write_data_i;
   end
 
   assign word_o          = word_q;
   assign data_o          = data_q;
-  assign rounds_strobe_o = input_slot_q == 5'(zecc_regs_pkg::SlotOfRounds) ?
+  assign rounds_strobe_o = input_slot_q == SlotBits'(zecc_regs_pkg::SlotOfRounds) ?
                            input_strobe_q[1:0] : '0;
 
   // Nothing is written while a command reads.
-  (* ram_style = "block", no_rw_check *) logic [31:0] inputs[1024];
+  (* ram_style = "block", no_rw_check *) logic [31:0] inputs[32<<SlotBits];
 
   initial begin
-    for (int i = 0; i < 1024; i++) inputs[i] = '0;
+    for (int i = 0; i < 32 << SlotBits; i++) inputs[i] = '0;
     inputs[32*zecc_regs_pkg::SlotOfOne] = 32'd1;
     for (int i = 0; i < 32; i++) begin
       inputs[32*(zecc_regs_pkg::FirstOrderSlot+i/8)+i%8] = Orders[32*i+:32];
@@ -86,8 +93,11 @@ module zecc_window #(
     for (int i = 0; i < 4; i++) begin
       if (input_strobe_q[i]) inputs[{input_slot_q, word_q}][8*i+:8] <= data_q[8*i+:8];
     end
-    load_data_o <= inputs[load_addr_i];
+    load_data_o <= inputs[load_addr_i[SlotBits+4:0]];
   end
+
+  logic unused_without_prime;
+  assign unused_without_prime = load_addr_i[10];
 
   // Two memories, so that one sweep clears both.
   logic [4:0] result_word_q;

@@ -28,7 +28,12 @@ module zecc_core #(
   parameter logic [        127:0] WideTail1      = '0,
   parameter logic [   WideM0-1:0] WideTrace1     = '0,
   parameter logic [16*WideM0-1:0] WideConstants  = '0,
-  parameter int                   CompactDigit   = 0
+  parameter int                   CompactDigit   = 0,
+
+  parameter int PrimeMultipliers = 0,
+  parameter int PrimeKind        = zecc_uop_pkg::PrimeKindDsp,
+  parameter int PrimeLimbs       = zecc_uop_pkg::WideLimbs,
+  parameter int PrimeMaxBits     = zecc_uop_pkg::WideModulusBits
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -41,15 +46,20 @@ module zecc_core #(
   output logic        irq_o
 );
 
+  localparam bit HasPrime = PrimeMultipliers != 0;
+
   // Registers.
   logic [31:0] regs_data, window_data, cycles;
   logic [39:0] gaps;
-  logic [9:0] degree, loaded_top_bit;
-  logic [7:0] opcode, curve, loaded_curve;
+  logic [9:0] degree, loaded_top_bit, prime_field_bits, prime_scalar_bits;
+  logic [7:0] opcode, curve, loaded_curve, loaded_prime_curve;
+  logic [5:0] digits;
   logic [3:0] error;
   logic [2:0] engine;
+  logic [1:0] form, cofactor_bits;
   logic start, abort, busy, done, released, ending, write_ignored, was_reset;
-  logic irq_enable, irq_pending, locked_q, ignored_command, ignored_operand, curve_changed;
+  logic irq_enable, irq_pending, locked_q, ignored_command, ignored_operand;
+  logic curve_changed, prime_changed;
 
   zecc_regs u_regs (
     .clk_i,
@@ -90,7 +100,15 @@ module zecc_core #(
     .curve_gaps0_first_o    (gaps[9:0]),
     .curve_gaps0_second_o   (gaps[19:10]),
     .curve_gaps1_first_o    (gaps[29:20]),
-    .curve_gaps1_second_o   (gaps[39:30])
+    .curve_gaps1_second_o   (gaps[39:30]),
+
+    .prime_loaded_curve_o       (loaded_prime_curve),
+    .prime_loaded_curve_clear_i (!HasPrime || prime_changed),
+    .prime_lengths_field_bits_o (prime_field_bits),
+    .prime_lengths_scalar_bits_o(prime_scalar_bits),
+    .prime_shape_form_o         (form),
+    .prime_shape_cofactor_bits_o(cofactor_bits),
+    .prime_shape_digits_o       (digits)
   );
 
   assign read_data_o = regs_data | window_data;
@@ -101,19 +119,41 @@ module zecc_core #(
     irq_o    <= rst_ni && irq_enable && irq_pending;
   end
 
+  logic [32:0] prime_rounds;
+  logic [9:0] field_top_bit, scalar_top_bit;
+  logic prime_fits, narrow, montgomery;
+
+  assign montgomery = form == 2'(zecc_regs_pkg::FormMontgomery);
+
+  zecc_prime_shape #(.MaxBits(PrimeMaxBits)) u_shape (
+    .clk_i,
+    .field_bits_i    (prime_field_bits),
+    .scalar_bits_i   (prime_scalar_bits),
+    .fits_o          (prime_fits),
+    .narrow_o        (narrow),
+    .field_top_bit_o (field_top_bit),
+    .scalar_top_bit_o(scalar_top_bit),
+    .rounds_o        (prime_rounds)
+  );
+
   // Control.
   logic prepare, run, wipe, clear_results, finished, engine_wiped;
-  logic compact, not_loaded_q, has_curve, has_opcode, uses_scalar, scalar_zero, scalar_below_order;
+  logic compact, prime, not_loaded_q, too_wide_q, has_curve, has_opcode;
+  logic checks_scalar, scalar_zero, scalar_below_order;
   logic [3:0] refusal, engine_error;
   logic [4:0] sweep;
 
-  always_ff @(posedge clk_i) not_loaded_q <= compact && curve != loaded_curve;
+  always_ff @(posedge clk_i) begin
+    not_loaded_q <= (compact && curve != loaded_curve) || (prime && curve != loaded_prime_curve);
+    too_wide_q   <= prime && !prime_fits;
+  end
 
   assign refusal = !has_curve ? 4'(zecc_regs_pkg::ErrorCurve) :
                    not_loaded_q ? 4'(zecc_regs_pkg::ErrorCurveNotLoaded) :
+                   too_wide_q ? 4'(zecc_regs_pkg::ErrorCurve) :
                    !has_opcode ? 4'(zecc_regs_pkg::ErrorOpcode) :
-                   uses_scalar && scalar_zero ? 4'(zecc_regs_pkg::ErrorScalarZero) :
-                   uses_scalar && !scalar_below_order ? 4'(zecc_regs_pkg::ErrorScalarRange) : '0;
+                   checks_scalar && scalar_zero ? 4'(zecc_regs_pkg::ErrorScalarZero) :
+                   checks_scalar && !scalar_below_order ? 4'(zecc_regs_pkg::ErrorScalarRange) : '0;
 
   zecc_control u_control (
     .clk_i,
@@ -142,14 +182,15 @@ module zecc_core #(
 
   // Operands.
   logic [31:0] load_data, store_data, operand_data;
-  logic [9:0] top_bit, load_addr;
-  logic [5:0] store_addr;
-  logic [4:0] operand_word, order_slot;
+  logic [10:0] load_addr;
+  logic [9:0] top_bit;
+  logic [5:0] store_addr, order_slot;
+  logic [4:0] operand_word;
   logic [3:0] scalar_strobe;
   logic [1:0] rounds_strobe;
   logic store, key_changed, next_key_bit;
 
-  zecc_window #(.Orders(Orders)) u_window (
+  zecc_window #(.Orders(Orders), .HasPrime(HasPrime)) u_window (
     .clk_i,
     .busy_i         (busy),
     .released_i     (released),
@@ -164,6 +205,7 @@ module zecc_core #(
     .read_data_o    (window_data),
     .ignored_write_o(ignored_operand),
     .curve_changed_o(curve_changed),
+    .prime_changed_o(prime_changed),
     .scalar_strobe_o(scalar_strobe),
     .rounds_strobe_o(rounds_strobe),
     .word_o         (operand_word),
@@ -186,13 +228,15 @@ module zecc_core #(
     .zero_o        (scalar_zero),
     .below_order_o (scalar_below_order),
     .run_i         (run),
-    .top_bit_i     (compact ? loaded_top_bit : top_bit),
+    .top_bit_i     (prime ? scalar_top_bit : compact ? loaded_top_bit : top_bit),
+    .clamp_i       (prime && montgomery),
+    .low_zeros_i   (cofactor_bits),
     .next_bit_i    (next_key_bit),
     .changed_o     (key_changed)
   );
 
-  logic [2*UopBits-1:0] uops;
-  logic new_uop, tick;
+  logic [3*UopBits-1:0] uops;
+  logic new_uop, tick, will_hold;
 
   zecc_microcode #(
     .Image      (Image),
@@ -200,23 +244,28 @@ module zecc_core #(
     .LineBits   (LineBits),
     .UopBits    (UopBits),
     .HasWide    (HasWide),
-    .HasCompact (CompactDigit != 0 ? 1 : 0)
+    .HasCompact (CompactDigit != 0 ? 1 : 0),
+    .HasPrime   (HasPrime ? 1 : 0)
   ) u_microcode (
     .clk_i,
     .engine_i       (engine),
     .curve_i        (curve),
     .opcode_i       (opcode),
+    .variant_i      ({form, narrow}),
     .compact_o      (compact),
+    .prime_o        (prime),
     .has_curve_o    (has_curve),
     .has_opcode_o   (has_opcode),
-    .uses_scalar_o  (uses_scalar),
+    .checks_scalar_o(checks_scalar),
     .order_slot_o   (order_slot),
     .top_bit_o      (top_bit),
     .rounds_strobe_i(rounds_strobe),
     .rounds_word_i  (operand_word),
     .rounds_data_i  (operand_data[10:0]),
+    .prime_rounds_i (prime_rounds),
     .run_i          (run),
     .tick_i         (tick),
+    .will_hold_i    (will_hold),
     .uops_o         (uops),
     .new_uop_o      (new_uop),
     .finished_o     (finished)
@@ -234,19 +283,30 @@ module zecc_core #(
     .WideTail1     (WideTail1),
     .WideTrace1    (WideTrace1),
     .WideConstants (WideConstants),
-    .CompactDigit  (CompactDigit)
+    .CompactDigit  (CompactDigit),
+
+    .PrimeMultipliers(PrimeMultipliers),
+    .PrimeKind       (PrimeKind),
+    .PrimeLimbs      (PrimeLimbs)
   ) u_engines (
     .clk_i,
     .rst_ni,
+    .busy_i        (busy),
     .compact_i     (compact),
+    .prime_i       (prime),
     .uops_i        (uops),
     .new_uop_i     (new_uop),
     .tick_o        (tick),
+    .will_hold_o   (will_hold),
     .error_o       (engine_error),
     .wipe_i        (wipe),
     .wiped_o       (engine_wiped),
     .degree_i      (degree),
     .gaps_i        (gaps),
+    .narrow_i      (narrow),
+    .top_bit_i     (field_top_bit),
+    .digits_i      (digits),
+    .trim_i        (montgomery),
     .key_changed_i (key_changed),
     .next_key_bit_o(next_key_bit),
     .load_addr_o   (load_addr),

@@ -1,12 +1,14 @@
-"""What a driver writes to give the compact engine a curve."""
+"""What a driver writes to give a curve to an engine that has none built in."""
 
 from typing import NamedTuple
 
 from zecc_hw import regmap
 from zecc_hw.compiler import isa
-from zecc_hw.curves import Curve
+from zecc_hw.curves import AnyCurve, Curve, Form, PrimeCurve
 from zecc_hw.formulas.parameters import ROUNDS, constant
+from zecc_hw.formulas.prime.commands import constants
 from zecc_hw.gf2m import WORD_BITS, Field
+from zecc_hw.gfp import Modulus
 
 
 class Piece(NamedTuple):
@@ -20,8 +22,33 @@ def field_gaps(field: Field) -> list[int]:
     return [field.degree - tap for tap in (*field.taps, 0, 0)[:4]]
 
 
-def curve_image(curve: Curve) -> list[Piece]:
-    """Everything but LOADED, which comes last."""
+def curve_image(curve: AnyCurve) -> list[Piece]:
+    """Everything but LOADED or PRIME_LOADED, which comes last."""
+    return _prime_image(curve) if isinstance(curve, PrimeCurve) else _binary_image(curve)
+
+
+def _prime_image(curve: PrimeCurve) -> list[Piece]:
+    slots = constants(curve)
+    words = {
+        "PRIME_LENGTHS": regmap.pack(
+            "PRIME_LENGTHS", FIELD_BITS=curve.field_bits, SCALAR_BITS=curve.scalar_bits
+        ),
+        "PRIME_SHAPE": regmap.pack(
+            "PRIME_SHAPE",
+            FORM=curve.form,
+            COFACTOR_BITS=curve.cofactor.bit_length() - 1,
+            DIGITS=Modulus(curve.p).digits,
+        ),
+    }
+    order = Piece(regmap.offset("PRIME_ORDER"), regmap.slot_words(), curve.order)
+    return [
+        *([order] if curve.form is Form.WEIERSTRASS else []),
+        *(Piece(regmap.offset(name), curve.field_words, value) for name, value in slots.items()),
+        *(Piece(regmap.offset(name), 1, word) for name, word in words.items()),
+    ]
+
+
+def _binary_image(curve: Curve) -> list[Piece]:
     field = curve.field
     if len(field.taps) not in (2, 4):
         raise ValueError(f"the modulus of {curve.name} is neither a trinomial nor a pentanomial")

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from zecc_hw.curves import CURVES, Curve
+from zecc_hw import gfp
+from zecc_hw.curves import BINARY_CURVES, CURVES, PRIME_CURVES, AnyCurve, Curve, PrimeCurve
 from zecc_hw.gf2m import Field
 
 
@@ -32,7 +33,7 @@ class WideEngine:
 
     @property
     def curves(self) -> list[Curve]:
-        return [CURVES[name] for name in self.curve_names]
+        return [BINARY_CURVES[name] for name in self.curve_names]
 
     @property
     def fields(self) -> list[Field]:
@@ -54,7 +55,26 @@ class CompactEngine:
 
     @property
     def curves(self) -> list[Curve]:
-        return list(CURVES.values())
+        return list(BINARY_CURVES.values())
+
+
+class PrimeKind(IntEnum):
+    DSP = 0  # a digit a cycle; two narrow multipliers join into a wide one
+    LOGIC = 1  # a bit a cycle
+
+
+@dataclass(frozen=True)
+class PrimeEngine:
+    multipliers: int  # for a narrow modulus
+    kind: PrimeKind = PrimeKind.DSP
+    max_bits: int = gfp.WIDE_BITS  # or gfp.NARROW_BITS
+
+    @property
+    def curves(self) -> list[PrimeCurve]:
+        return [curve for curve in PRIME_CURVES.values() if curve.field_bits <= self.max_bits]
+
+
+Engine = WideEngine | CompactEngine | PrimeEngine
 
 
 @dataclass(frozen=True)
@@ -63,17 +83,19 @@ class Profile:
     lut_budget: int
     wide: WideEngine | None = None
     compact: CompactEngine | None = None
+    prime: PrimeEngine | None = None
+    dsp_budget: int = 0
     # The fabric clock that times are stated at; `make synth` fails if the estimate is lower.
     clock_khz: int = 142_857
     microcode_words: int = 1024
 
     @property
-    def engines(self) -> list[WideEngine | CompactEngine]:
-        """Fastest first."""
-        return [engine for engine in (self.wide, self.compact) if engine]
+    def engines(self) -> list[Engine]:
+        """Of two that share a curve, the faster comes first. An index here is COMMAND.ENGINE."""
+        return [engine for engine in (self.wide, self.compact, self.prime) if engine]
 
     @property
-    def curves(self) -> list[Curve]:
+    def curves(self) -> list[AnyCurve]:
         return [c for c in CURVES.values() if any(c in engine.curves for engine in self.engines)]
 
 
@@ -83,8 +105,8 @@ _FAST_BINARY = WideEngine(_163 + _233, Multiplier.PARALLEL, "kummer")
 PROFILES = {
     profile.name: profile
     for profile in (
-        Profile("z7020", 40_000, _FAST_BINARY, CompactEngine(32)),
-        Profile("z7010", 13_000, compact=CompactEngine(32), microcode_words=256),
+        Profile("z7020", 40_000, _FAST_BINARY, CompactEngine(32), PrimeEngine(6), dsp_budget=200, microcode_words=2048),
+        Profile("z7010", 13_000, None, CompactEngine(32), PrimeEngine(2), dsp_budget=76, microcode_words=2048),
         Profile("fast233", 16_000, _FAST_BINARY),
         Profile(
             "compact32", 2_600, compact=CompactEngine(32), microcode_words=256, clock_khz=166_667

@@ -103,12 +103,13 @@ def slot_words() -> int:
     return next(slot.words for slot in slots() if slot.name == "SCALAR")
 
 
-# The window keeps its inputs in one memory of 32 slots. The bus cannot reach these, which
-# hold constants.
+# The window keeps its inputs in one memory of 32 slots, or 64 with a prime engine. The bus cannot
+# reach these, which hold constants.
 FIRST_ORDER_SLOT = 12
 SLOT_OF_ONE = 31
 
 
 def input_slot(name: str) -> int:
     """Where in that memory an input is."""
-    return (offset(name) >> 14 & 1) << 4 | offset(name) >> 7 & 15
+    page = {0x2: 0, 0x4: 16, 0x5: 48}[offset(name) >> 12]
+    return page | offset(name) >> 7 & 15

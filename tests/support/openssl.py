@@ -5,7 +5,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from asn1crypto import core, parser
+from asn1crypto import core, keys, parser
+
+from support.points import decode, is_montgomery
+from zecc_hw.curves import CUSTOM_ID, PrimeCurve
 
 
 def run(*arguments, data=None):
@@ -14,6 +17,8 @@ def run(*arguments, data=None):
 
 
 def generate(curve):
+    if is_montgomery(curve):
+        return run("genpkey", "-algorithm", curve.name)
     return run("genpkey", "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{curve.secg_name}")
 
 
@@ -33,8 +38,19 @@ def _sequence(*parts):
     return parser.emit(0, 1, 16, b"".join(parts))
 
 
+def _algorithm(curve):
+    oids = (curve.oid,) if is_montgomery(curve) else ("1.2.840.10045.2.1", curve.oid)
+    return _sequence(*(core.ObjectIdentifier(oid).dump() for oid in oids))
+
+
 def private_der(curve, scalar):
-    """A SEC 1 key with no public part, whether or not the scalar is valid."""
+    """A SEC 1 key with no public part, whether or not the scalar is valid.
+
+    On a Montgomery curve, it is a PKCS#8 key.
+    """
+    if is_montgomery(curve):
+        octets = core.OctetString(scalar.to_bytes(curve.field_bytes, "little")).dump()
+        return _sequence(core.Integer(0).dump(), _algorithm(curve), core.OctetString(octets).dump())
     octets = scalar.to_bytes(max(1, -(-scalar.bit_length() // 8)), "big")
     name = parser.emit(2, 1, 0, core.ObjectIdentifier(curve.oid).dump())
     return _sequence(core.Integer(1).dump(), core.OctetString(octets).dump(), name)
@@ -42,8 +58,24 @@ def private_der(curve, scalar):
 
 def public_der(curve, point):
     """A SubjectPublicKeyInfo around any bytes."""
-    oids = (core.ObjectIdentifier(oid).dump() for oid in ("1.2.840.10045.2.1", curve.oid))
-    return _sequence(_sequence(*oids), core.OctetBitString(point).dump())
+    return _sequence(_algorithm(curve), core.OctetBitString(point).dump())
+
+
+@cache
+def parameters(name):
+    """Those of any prime curve that OpenSSL knows, as `Device.define_curve` takes them."""
+    options = ("ecparam", "-name", name, "-outform", "DER")
+    domain = keys.ECDomainParameters.load(run(*options, "-param_enc", "explicit")).native
+    a, b = (int.from_bytes(domain["curve"][key], "big") for key in "ab")
+    gx, gy = decode(domain["base"])
+    numbers = {"p": domain["field_id"]["parameters"], "a": a, "b": b, "gx": gx, "gy": gy}
+    return numbers | {"n": domain["order"], "oid": core.load(run(*options)).dotted}
+
+
+def foreign_curve(name):
+    """The same, as the other functions here take a curve."""
+    numbers = dict(parameters(name))
+    return PrimeCurve(CUSTOM_ID, name, name, order=numbers.pop("n"), cofactor=1, **numbers)
 
 
 @cache

@@ -2,6 +2,12 @@
 
 from functools import cache
 
+from zecc_hw.curves import Form, PrimeCurve
+
+
+def is_montgomery(curve):
+    return isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY
+
 
 def encode(curve, x, y):
     length = curve.field_bytes
@@ -14,6 +20,8 @@ def decode(point):
 
 
 def on_curve(curve, x, y):
+    if isinstance(curve, PrimeCurve):
+        return (x**3 + curve.a * x + curve.b - y * y) % curve.p == 0
     f = curve.field
     return f.multiply(y, x ^ y) == f.multiply(f.square(x), x ^ curve.a) ^ curve.b
 
@@ -28,9 +36,55 @@ def add(curve, p, q):
     return x, y
 
 
+def prime_multiple(curve, k, point):
+    """k * point on a Weierstrass curve, for points whose logarithm nobody knows."""
+    p, total = curve.p, None
+
+    def plus(u, v):
+        rise, run = (3 * u[0] ** 2 + curve.a, 2 * u[1]) if u == v else (v[1] - u[1], v[0] - u[0])
+        slope = rise * pow(run, -1, p)
+        x = (slope**2 - u[0] - v[0]) % p
+        return x, (slope * (u[0] - x) - u[1]) % p
+
+    for bit in f"{k:b}":
+        total = total and plus(total, total)
+        if bit == "1":
+            total = plus(total, point) if total else point
+    return total
+
+
+def _has_root(value, p):
+    return pow(value, p // 2, p) == 1
+
+
+def smallest_point(curve):
+    """For p = 3 mod 4. It has x = 0 if the curve has such a point."""
+    cubics = ((x, (x**3 + curve.a * x + curve.b) % curve.p) for x in range(200))
+    x, cubic = next((x, cubic) for x, cubic in cubics if _has_root(cubic, curve.p))
+    return x, pow(cubic, (curve.p + 1) // 4, curve.p)
+
+
+def _bad_prime_points(curve):
+    p, (x, y) = curve.p, smallest_point(curve)
+    return {
+        "y off by one": ((curve.gx, curve.gy ^ 1), "NOT_ON_CURVE"),
+        "x off by one": ((curve.gx - 1, curve.gy), "NOT_ON_CURVE"),
+        "x = 0, off the curve": ((0, 2), "NOT_ON_CURVE"),
+        "y = 0": ((curve.gx, 0), "NOT_ON_CURVE"),
+        "the largest coordinates": ((p - 1, p - 1), "NOT_ON_CURVE"),
+        "x unreduced": ((x + p, y), "COORDINATE_RANGE"),
+        "x = p": ((p, y), "COORDINATE_RANGE"),
+        "y = p": ((curve.gx, p), "COORDINATE_RANGE"),
+        "y all ones": ((curve.gx, 256**curve.field_bytes - 1), "COORDINATE_RANGE"),
+        "infinity as (0, 0)": ((0, 0), "POINT_INFINITY"),
+    }
+
+
 @cache
 def bad_points(curve):
     """From a description to the point, and to the STATUS.ERROR that it must give."""
+    if isinstance(curve, PrimeCurve):
+        return _bad_prime_points(curve)
     f, g = curve.field, (curve.gx, curve.gy)
     modulus = 1 << f.degree | f.tail
     order_2 = (0, f.square(curve.b, -1))
@@ -51,6 +105,8 @@ def bad_points(curve):
 
 
 def x_with_no_point(curve):
+    if isinstance(curve, PrimeCurve):
+        return next(x for x in range(200) if not _has_root(x**3 + curve.a * x + curve.b, curve.p))
     f = curve.field
     return next(
         x

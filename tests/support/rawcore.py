@@ -5,6 +5,7 @@ from ctypes import CFUNCTYPE, POINTER, c_int, c_uint32, c_void_p
 
 from support.registers import ERRORS, OFFSETS, SLOT_WORDS, command, unpack
 from zecc.simulator import Simulator
+from zecc_hw.curves import PrimeCurve
 from zecc_hw.loading import curve_image
 
 LIMIT_CYCLES = 20_000_000
@@ -43,11 +44,11 @@ class RawCore:
         return sum(self.read(OFFSETS[slot] + 4 * i) << 32 * i for i in range(SLOT_WORDS))
 
     def load(self, curve):
-        """Give the compact engine a curve."""
+        """Give the compact or the prime engine a curve."""
         for offset, words, value in curve_image(curve):
             for i in range(words):
                 self.write(offset + 4 * i, value >> 32 * i & 0xFFFFFFFF)
-        self.write("LOADED", curve.id)
+        self.write("PRIME_LOADED" if isinstance(curve, PrimeCurve) else "LOADED", curve.id)
 
     def results(self):
         return self.get("RESULT_X"), self.get("RESULT_Y")

@@ -6,7 +6,7 @@ from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 
 from zecc_hw.compiler.isa import COMPACT, Gate, Operation
-from zecc_hw.curves import CURVES
+from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.loading import field_gaps
 
 
@@ -52,7 +52,7 @@ async def arithmetic_in_every_field(dut):
     await ClockCycles(dut.clk_i, 2)
     cocotb.start_soon(engine.window())
 
-    for field in dict.fromkeys(curve.field for curve in CURVES.values()):
+    for field in dict.fromkeys(curve.field for curve in BINARY_CURVES.values()):
         dut.degree_i.value = field.degree
         dut.gaps_i.value = sum(gap << 10 * i for i, gap in enumerate(field_gaps(field)))
         ones, top = (1 << field.degree) - 1, 1 << field.degree - 1

@@ -25,6 +25,8 @@ def test_top(tmp_path, test):
         ("serial163", "B-163", 4000),
         ("hybrid233", "B-233", 3000),
         ("edwards233", "B-233", 10000),
+        ("z7010", "P-256", 1300),
+        ("z7010", "P-384", 2400),
     ],
 )
 def test_nothing_of_the_key_remains(tmp_path, profile, curve, delay):

@@ -13,10 +13,11 @@ from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 from support import openssl, points
 from support.registers import ERRORS, OFFSETS, command, unpack
 from zecc_hw import regmap
-from zecc_hw.curves import CURVES
+from zecc_hw.curves import CURVES, PrimeCurve
 from zecc_hw.loading import curve_image
 
 CURVE = CURVES[os.environ.get("CURVE", "B-163")]
+PRIME = isinstance(CURVE, PrimeCurve)  # then the profile is z7010
 G = (CURVE.gx, CURVE.gy)
 K = 0xA5C96F0E1D2B4877869A5C3F00F1E2D3C4B5A697
 bench = cocotb.test(timeout_time=3, timeout_unit="ms")
@@ -80,12 +81,12 @@ class Top:
 
     async def start(self, opcode, scalar=K, point=G):
         for slot, value in (("SCALAR", scalar), ("POINT_X", point[0]), ("POINT_Y", point[1])):
-            await self.write(slot, value, 32)
-        if await self.read("ENGINE_INFO") == regmap.code("engine_kind", "COMPACT_BINARY"):
+            await self.write(slot, value, max(32, CURVE.field_bytes))
+        if PRIME or await self.read("ENGINE_INFO") == regmap.code("engine_kind", "COMPACT_BINARY"):
             for offset, words, value in curve_image(CURVE):
                 await self.write(offset, value, 4 * words)
-            await self.write("LOADED", CURVE.id)
-        await self.write("COMMAND", command(opcode, CURVE))
+            await self.write("PRIME_LOADED" if PRIME else "LOADED", CURVE.id)
+        await self.write("COMMAND", command(opcode, CURVE, engine=int(PRIME)))
 
     async def results(self):
         return await self.read("RESULT_X", 72), await self.read("RESULT_Y", 72)

@@ -5,11 +5,14 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from zecc_hw.compiler import CompileError, compact, isa
+from zecc_hw.compiler import CompileError, compact, isa, prime
 from zecc_hw.compiler.wide import assemble
-from zecc_hw.curves import Curve
+from zecc_hw.curves import Curve, Form
 from zecc_hw.formulas.commands import commands
-from zecc_hw.profiles import Profile, WideEngine
+from zecc_hw.formulas.parameters import ROUNDS
+from zecc_hw.formulas.prime import machine as prime_machine
+from zecc_hw.formulas.prime.commands import COMMANDS
+from zecc_hw.profiles import CompactEngine, Engine, PrimeEngine, Profile, WideEngine
 
 
 class Line(NamedTuple):
@@ -23,13 +26,26 @@ class Line(NamedTuple):
 _UNTIL_DONE = 2
 
 
+class Loaded(NamedTuple):
+    """A count that comes with the curve: its place in the engine's table."""
+
+    place: int
+
+
 class Segment(NamedTuple):
     """Lines `first` to `last`, run `rounds` times. The sequencer knows no other control flow."""
 
     first: int
     last: int
-    rounds: int | str  # a number, or the name of one that the driver loads
+    rounds: int | Loaded
     name: str
+
+
+class Variant(NamedTuple):
+    """Which of the prime engine's programs for an opcode a curve needs."""
+
+    form: Form
+    narrow: bool
 
 
 @dataclass(frozen=True)
@@ -38,7 +54,8 @@ class Program:
     curve: Curve | None  # none if it runs on whatever curve is loaded
     opcode: str
     segments: list[Segment]
-    uses_scalar: bool
+    checks_scalar: bool  # that it is from 1 to n-1
+    variant: Variant | None = None
 
 
 def _compress(uops: list[int]) -> list[Line]:
@@ -49,17 +66,22 @@ def _compress(uops: list[int]) -> list[Line]:
     return lines
 
 
+def _times(times: int | str, table: list[str]) -> int | Loaded:
+    return times if isinstance(times, int) else Loaded(table.index(times))
+
+
 @dataclass
 class Image:
     lines: list[Line] = field(default_factory=list)
     programs: list[Program] = field(default_factory=list)
     constants: assemble.Constants = field(default_factory=assemble.Constants)
 
-    def place(self, lines: list[Line], times: int | str, name: str) -> Segment:
+    def place(self, lines: list[Line], times: int | Loaded, name: str) -> Segment:
         """Find the lines in the memory, or add them."""
         if isinstance(times, int) and times > 1 << isa.ROUND_BITS:
             raise CompileError(f"{name} has more than {1 << isa.ROUND_BITS} rounds")
-        places = (i for i in range(len(self.lines)) if self.lines[i : i + len(lines)] == lines)
+        starts = (i for i, line in enumerate(self.lines) if line == lines[0])
+        places = (i for i in starts if self.lines[i : i + len(lines)] == lines)
         first = next(places, len(self.lines))
         if first == len(self.lines):
             self.lines += lines
@@ -85,24 +107,49 @@ class Image:
             for stage in stages:
                 words = compact.compile_stage(stage)
                 lines = [Line(isa.COMPACT.encode(word), _UNTIL_DONE) for word in words]
-                segments.append(self.place(lines, stage.times, stage.formula.__name__))
+                times = _times(stage.times, list(ROUNDS))
+                segments.append(self.place(lines, times, stage.formula.__name__))
                 uses_scalar |= any("next_key_bit" in word for word in words)
             self.programs.append(Program(number, None, opcode, segments, uses_scalar))
 
+    def add_prime(self, number: int, engine: PrimeEngine) -> None:
+        idle = self.place([Line(0, prime.FLUSH_WORDS)], 1, "flush")
+        for narrow, target in prime.targets(engine).items():
+            for form, opcodes in COMMANDS.items():
+                for opcode, stages in opcodes.items():
+                    segments, checks_scalar = [], False
+                    for stage in stages:
+                        words, drain, _ = prime.compile_stage(target, stage)
+                        lines = _compress([prime.PRIME.encode(word) for word in words])
+                        times = _times(stage.times, list(prime_machine.ROUNDS))
+                        segments.append(self.place(lines, times, stage.formula.__name__))
+                        segments += [self.place([Line(0, drain)], 1, "drain")] if drain else []
+                        checks_scalar |= "next_key_bit" in words[-1] and form is Form.WEIERSTRASS
+                    variant = Variant(form, narrow)
+                    self.programs.append(
+                        Program(number, None, opcode, [*segments, idle], checks_scalar, variant)
+                    )
+
 
 @cache
-def _link(wide: WideEngine | None, has_compact: bool) -> Image:
+def link_engines(engines: tuple[Engine, ...]) -> Image:
     image = Image()
-    if wide:
-        image.add_wide(0, wide)
-    if has_compact:
-        image.add_compact(1 if wide else 0)
+    for number, engine in enumerate(engines):
+        if isinstance(engine, WideEngine):
+            image.add_wide(number, engine)
+        elif isinstance(engine, CompactEngine):
+            image.add_compact(number)
+        else:
+            prime.prove(engine.max_bits)
+            image.add_prime(number, engine)
     return image
 
 
 def link(profile: Profile) -> Image:
     """Compile every command for every engine. Profiles with the same microcode get one object."""
-    image = _link(profile.wide, profile.compact is not None)
+    # A compact engine's microcode is the same for every digit size.
+    engines = (CompactEngine(32) if e is profile.compact else e for e in profile.engines)
+    image = link_engines(tuple(engines))
     if len(image.lines) > profile.microcode_words:
         raise CompileError(
             f"the microcode of {profile.name} takes {len(image.lines)} words, but its memory holds "

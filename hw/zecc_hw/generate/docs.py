@@ -6,7 +6,7 @@ from systemrdl.node import FieldNode
 from systemrdl.rdltypes.builtin_enums import OnWriteType
 
 from zecc_hw import regmap
-from zecc_hw.curves import CURVES
+from zecc_hw.curves import CURVES, CUSTOM_ID
 from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.generate import notice
 
@@ -31,12 +31,24 @@ The `irq` pin is high while `IRQ_STATUS.DONE` and `IRQ_ENABLE.DONE` are both set
 _OPERANDS = """\
 ## Operands
 
-An operand is an integer with its least significant word first; bit i of a field element is the
-coefficient of t^i. A slot has {words} words, of which a curve uses ceil(m/32). Inputs read as zero.
+An operand is an integer with its least significant word first; in a binary field, bit i is the
+coefficient of t^i. A slot has {words} words, of which a field of m bits uses ceil(m/32). Inputs read
+as zero.
 """
 
 _LOADING = """
-## Loading a curve
+## Loading a prime curve
+
+The prime engine holds one curve at a time, apart from the compact engine's. If
+`PRIME_LOADED.CURVE` is not the one you need, write every `PRIME_` slot and register, then its id to
+`PRIME_LOADED`. A Montgomery curve needs no `ORDER`, `B`, `GY` or `SCALE`. Ids name nothing to the
+core: any but zero will do. libzecc uses 31 for every curve that a user defines, and always loads it.
+
+The modulus may be any odd prime of up to 521 bits, or of `LIMITS.FIELD_BITS` if that is less.
+`DECOMPRESS` needs p = 3 mod 4, and on other curves reports most points as off the curve. The core
+does not check that the parameters are sound; `zecc_curve_define` does.
+
+## Loading a binary curve
 
 The compact engine holds one curve at a time, and keeps it between commands. If `LOADED.CURVE`
 is not the one you need, write every `CURVE_` slot and register, then write its id, or any id of
@@ -100,4 +112,5 @@ def registers() -> Iterator[str]:
         yield from (f"| {m.value} | `{m.name}` | {m.description} |" for m in members)
     yield from ("", "## Curve ids", "", *_table("Id", "Curve", "Words"))
     for curve in CURVES.values():
-        yield f"| {curve.id} | {curve.name} ({curve.secg_name}) | {curve.field.words} |"
+        yield f"| {curve.id} | {curve.name} ({curve.secg_name}) | {curve.field_words} |"
+    yield f"| {CUSTOM_ID} | a prime curve of the user's own | |"

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from zecc_hw import regmap
+from zecc_hw import gfp, regmap
 from zecc_hw.compiler import isa
+from zecc_hw.curves import CUSTOM_ID
 from zecc_hw.generate import camel, comma_separated, indent, literal, notice
 from zecc_hw.generate.programs_rtl import layout
-from zecc_hw.profiles import PROFILES, Profile, WideEngine
+from zecc_hw.profiles import PROFILES, CompactEngine, PrimeEngine, Profile, WideEngine
 
 _HEADER = """\
 module zecc_profile #(
@@ -25,6 +26,8 @@ module zecc_profile #(
 );
 """
 
+
+_KINDS = {WideEngine: "WIDE_BINARY", CompactEngine: "COMPACT_BINARY", PrimeEngine: "PRIME"}
 
 Parameters = dict[str, str | int]
 
@@ -50,9 +53,9 @@ def _parameters(profile: Profile) -> Parameters:
     plan = layout(profile)
     kinds = curves = opcodes = 0
     for i, engine in enumerate(profile.engines):
-        kind = "WIDE_BINARY" if engine is profile.wide else "COMPACT_BINARY"
-        kinds |= regmap.code("engine_kind", kind) << 8 * i
+        kinds |= regmap.code("engine_kind", _KINDS[type(engine)]) << 8 * i
         curves |= sum(1 << curve.id for curve in engine.curves) << 32 * i
+        curves |= (engine is profile.prime) << CUSTOM_ID + 32 * i
     for program in plan.image.programs:
         opcodes |= 1 << regmap.code("opcode", program.opcode) + 32 * program.engine
     parameters: Parameters = {
@@ -62,7 +65,7 @@ def _parameters(profile: Profile) -> Parameters:
         "SegmentBits": plan.segment_bits,
         "LineBits": plan.line_bits,
         "UopBits": plan.uop_bits,
-        "FieldBits": max(curve.field.degree for curve in profile.curves),
+        "FieldBits": max(curve.field_bits for curve in profile.curves),
         "EngineKinds": literal(64, kinds),
         "EngineCurves": literal(256, curves),
         "EngineOpcodes": literal(256, opcodes),
@@ -71,6 +74,13 @@ def _parameters(profile: Profile) -> Parameters:
         parameters |= _wide_parameters(profile.wide, plan.image.constants.values)
     if profile.compact:
         parameters["CompactDigit"] = profile.compact.digit_bits
+    if prime := profile.prime:
+        parameters |= {
+            "PrimeMultipliers": prime.multipliers,
+            "PrimeKind": f"zecc_uop_pkg::PrimeKind{camel(prime.kind.name)}",
+            "PrimeLimbs": gfp.limbs(prime.max_bits),
+            "PrimeMaxBits": prime.max_bits,
+        }
     return parameters
 
 

@@ -1,14 +1,18 @@
 """The microcode, and the format of its words, in SystemVerilog."""
 
 from collections.abc import Iterator
+from enum import IntEnum
+from itertools import accumulate
 from typing import NamedTuple
 
-from zecc_hw import regmap
+from zecc_hw import gfp, regmap
 from zecc_hw.compiler import isa
-from zecc_hw.compiler.link import Image, Segment, link
-from zecc_hw.formulas.parameters import ROUNDS
+from zecc_hw.compiler.link import Image, Loaded, Program, Segment, link
+from zecc_hw.compiler.prime import isa as prime_isa
+from zecc_hw.formulas.prime import machine as prime_machine
+from zecc_hw.formulas.prime.field import BLOCKS_PER_256_BITS
 from zecc_hw.generate import camel, indent, literal, notice
-from zecc_hw.profiles import PROFILES, Multiplier, Profile
+from zecc_hw.profiles import PROFILES, Multiplier, PrimeKind, Profile
 
 
 class Layout(NamedTuple):
@@ -28,30 +32,48 @@ def layout(profile: Profile) -> Layout:
         return id(link(p)), p.microcode_words
 
     image = link(profile)
+    formats = (profile.wide, isa.WIDE), (profile.compact, isa.COMPACT), (profile.prime, prime_isa.PRIME)
     return Layout(
         list(dict.fromkeys(map(key, PROFILES.values()))).index(key(profile)),
         image,
         sum(len(program.segments) for program in image.programs).bit_length(),
         (profile.microcode_words - 1).bit_length(),
-        (isa.WIDE if profile.wide else isa.COMPACT).bits,
+        max(form.bits for engine, form in formats if engine),
     )
 
 
 def package() -> Iterator[str]:
-    yield f"// {notice('hw/zecc_hw/compiler/isa.py')}"
+    yield f"// {notice('hw/zecc_hw/compiler')}"
     yield "/* verilator lint_off UNUSEDPARAM */"
     yield "package zecc_uop_pkg;"
-    yield f"  localparam int RepeatBits = {isa.REPEAT_BITS};"
-    yield f"  localparam int RoundBits = {isa.ROUND_BITS};"
-    for kind in Multiplier:
-        yield f"  localparam int Multiplier{camel(kind.name)} = {kind.value};"
-    for enum in (isa.Condition, isa.Feedback, isa.Test, isa.Operation):
+    numbers = {
+        "RepeatBits": isa.REPEAT_BITS,
+        "RoundBits": isa.ROUND_BITS,
+        **{f"Multiplier{camel(kind.name)}": kind.value for kind in Multiplier},
+        **{f"PrimeKind{camel(kind.name)}": kind.value for kind in PrimeKind},
+        "PrimeRegisters": prime_isa.REGISTERS,
+        "PrimeLoader": prime_isa.LOADER,
+        "DigitBits": gfp.DIGIT_BITS,
+        "LimbBits": gfp.LIMB_BITS,
+        "ColumnBits": gfp.COLUMN_BITS,
+        "NarrowLimbs": gfp.NARROW_LIMBS,
+        "WideLimbs": gfp.WIDE_LIMBS,
+        "NarrowModulusBits": gfp.NARROW_BITS,
+        "WideModulusBits": gfp.WIDE_BITS,
+        "BlocksPer256Bits": BLOCKS_PER_256_BITS,
+    }
+    yield from (f"  localparam int {name} = {value};" for name, value in numbers.items())
+    enums: dict[str, tuple[type[IntEnum], ...]] = {
+        "": (isa.Condition, isa.Feedback, isa.Test, isa.Operation),
+        "Prime": (prime_isa.Source, prime_machine.Condition, prime_machine.Sign, prime_machine.Test),
+    }
+    for prefix, enum in ((prefix, enum) for prefix in enums for enum in enums[prefix]):
         width = max(enum).bit_length()
         for member in enum:
-            name = enum.__name__ + camel(member.name)
+            name = prefix + enum.__name__ + camel(member.name)
             yield f"  localparam logic [{width - 1}:0] {name} = {width}'d{member.value};"
     # Icarus 11 and Yosys agree on no way to share a packed struct, so fields go by position.
-    for form in (isa.WIDE, isa.COMPACT):
+    for form in (isa.WIDE, isa.COMPACT, prime_isa.PRIME):
         yield ""
         yield f"  // The {form.name} engine's word: its width, and the lowest bit of each field."
         yield f"  localparam int {camel(form.name)}Bits = {form.bits};"
@@ -75,14 +97,22 @@ def _rom(name: str, width: int, address_bits: int, words: list[tuple[int, str]])
 
 
 def _directory(plan: Layout) -> Iterator[str]:
-    """From a command to its first segment, and from a built-in curve to its order."""
+    """From a command to its first segment, and to its curve's order."""
     programs = plan.image.programs
+    entries = accumulate((len(program.segments) for program in programs), initial=0)
+    values = [
+        (program, f"{{1'b{program.checks_scalar:d}, {plan.segment_bits}'d{entry}}}")
+        for program, entry in zip(programs, entries, strict=False)
+    ]
+    binary = [(program, value) for program, value in values if not program.variant]
     curves = list(dict.fromkeys(program.curve for program in programs if program.curve))
     opcodes = {p.opcode: regmap.code("opcode", p.opcode) for p in programs}
-    compact = next((f"engine_i == 3'd{p.engine}" for p in programs if not p.curve), "1'b0")
+    compact = next((f"engine_i == 3'd{p.engine}" for p, _ in binary if not p.curve), "1'b0")
+    prime = next((f"engine_i == 3'd{p.engine}" for p in programs if p.variant), "1'b0")
     built_in = " || ".join(f"curve_i == 8'd{curve.id}" for curve in curves) or "1'b0"
     opcode_bits = max(opcodes.values()).bit_length()
     curve_bits = max((curve.id for curve in curves), default=1).bit_length()
+    opcode, found = f"opcode_i[{opcode_bits - 1}:0]", "{checks_scalar_o, entry_o}"
 
     # The two checks cover the high bits, so the tables take the low ones. Curve 0 is any curve.
     selector = f"{compact} ? '0 : curve_i[{curve_bits - 1}:0]" if curves else "'0"
@@ -90,44 +120,58 @@ def _directory(plan: Layout) -> Iterator[str]:
     yield f"assign curve = {selector};"
     yield "always @(posedge clk_i) begin"
     yield f"  compact_o <= {compact};"
-    yield f"  has_curve_o <= ({compact} && curve_i != '0) || (engine_i == '0 && ({built_in}));"
+    yield f"  prime_o <= {prime};"
+    yield f"  has_curve_o <= (({compact} || {prime}) && curve_i != '0) ||"
+    yield f"                 (engine_i == '0 && ({built_in}));"
     yield "  has_opcode_o <= " + " || ".join(f"opcode_i == 8'd{n}" for n in opcodes.values()) + ";"
-    yield f"  case ({{curve, opcode_i[{opcode_bits - 1}:0]}})"
-    entry = 0
-    for program in programs:
+    yield f"  case ({{curve, {opcode}}})"
+    for program, value in binary:
         curve_id = program.curve.id if program.curve else 0
         key = f"{{{curve_bits}'d{curve_id}, {opcode_bits}'d{opcodes[program.opcode]}}}"
-        value = f"{{1'b{program.uses_scalar:d}, {plan.segment_bits}'d{entry}}}"
-        yield f"    {key}: {{uses_scalar_o, entry_o}} <= {value};"
-        entry += len(program.segments)
-    yield "    default: {uses_scalar_o, entry_o} <= '0;"
+        yield f"    {key}: {found} <= {value};"
+    yield f"    default: {found} <= '0;"
     yield "  endcase"
     yield "  case (curve)"
     for slot, curve in enumerate(curves, regmap.FIRST_ORDER_SLOT):
-        value = f"{{5'd{slot}, 10'd{curve.order_bits - 1}}}"
+        value = f"{{6'd{slot}, 10'd{curve.order_bits - 1}}}"
         yield f"    {curve_bits}'d{curve.id}: {{order_slot_o, top_bit_o}} <= {value};"
     loaded = regmap.input_slot("CURVE_ORDER")
-    yield f"    default: {{order_slot_o, top_bit_o}} <= {{5'd{loaded}, 10'd0}};"
+    yield f"    default: {{order_slot_o, top_bit_o}} <= {{6'd{loaded}, 10'd0}};"
     yield "  endcase"
+    yield f"  if ({prime}) begin"
+    yield f"    order_slot_o <= 6'd{regmap.input_slot('PRIME_ORDER')};"
+    yield f"    case ({{variant_i, {opcode}}})"
+    for program, value in values:
+        if program.variant:
+            form, narrow = program.variant
+            key = f"{{2'd{form:d}, 1'b{narrow:d}, {opcode_bits}'d{opcodes[program.opcode]}}}"
+            yield f"      {key}: {found} <= {value};"
+    yield f"      default: {{has_opcode_o, {found[1:]} <= '0;"
+    yield "    endcase"
+    yield "  end"
     yield "end"
 
 
 def _segment_word(segment: Segment, ends: bool, line_bits: int) -> int:
     rounds = segment.rounds
-    count = (
-        list(ROUNDS).index(rounds) if isinstance(rounds, str) else isa.count(rounds, isa.ROUND_BITS)
-    )
-    word = (ends << 1 | isinstance(rounds, str)) << isa.ROUND_BITS + 1 | count
+    count = rounds.place if isinstance(rounds, Loaded) else isa.count(rounds, isa.ROUND_BITS)
+    word = (ends << 1 | isinstance(rounds, Loaded)) << isa.ROUND_BITS + 1 | count
     word = word << 1 | (segment.first == segment.last)
     word = word << line_bits | max(segment.first, segment.last - 1)
     return word << line_bits | segment.first
+
+
+def _curves_of(program: Program) -> str:
+    if program.variant:
+        return f"{'narrow' if program.variant.narrow else 'wide'} {camel(program.variant.form.name)}"
+    return program.curve.name if program.curve else "any binary curve"
 
 
 def _image(plan: Layout) -> Iterator[str]:
     segments = []
     starts: dict[int, str] = {}
     for program in plan.image.programs:
-        curve = program.curve.name if program.curve else "any curve"
+        curve = _curves_of(program)
         for number, segment in enumerate(program.segments, 1):
             word = _segment_word(segment, number == len(program.segments), plan.line_bits)
             segments.append((word, f"{curve} {program.opcode}: {segment.name}"))
@@ -154,12 +198,14 @@ module zecc_programs #(
   input  logic [2:0] engine_i,
   input  logic [7:0] curve_i,
   input  logic [7:0] opcode_i,
+  input  logic [2:0] variant_i,
   output logic compact_o,
+  output logic prime_o,
   output logic has_curve_o,
   output logic has_opcode_o,
-  output logic uses_scalar_o,
+  output logic checks_scalar_o,
   output logic [SegmentBits-1:0] entry_o,
-  output logic [4:0] order_slot_o,
+  output logic [5:0] order_slot_o,
   output logic [9:0] top_bit_o,
   input  logic segment_enable_i,
   input  logic [SegmentBits-1:0] segment_addr_i,

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Iterator
 
-from zecc_hw import regmap
-from zecc_hw.curves import CURVES, Curve
+from zecc_hw import gfp, regmap
+from zecc_hw.curves import CURVES, CUSTOM_ID, AnyCurve, Curve, Form, PrimeCurve
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.model import Model
+from zecc_hw.formulas.prime.model import Model as PrimeModel
 from zecc_hw.generate import notice
 from zecc_hw.loading import curve_image
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
@@ -41,6 +42,10 @@ def register_header() -> Iterator[str]:
         for member in members:
             yield f"#define ZECC_HW_{enum.upper()}_{member.name} {member.value}u"
     yield ""
+    yield f"#define ZECC_CUSTOM_CURVE_ID {CUSTOM_ID}u"
+    for name in ("DIGIT_BITS", "FOLD_BITS", "SLACK_BITS", "WIDE_BITS"):
+        yield f"#define ZECC_PRIME_{name} {getattr(gfp, name)}u"
+    yield ""
     yield "#endif"
 
 
@@ -48,61 +53,82 @@ def _array(data: bytes) -> str:
     return "(const uint8_t[]){" + ", ".join(f"0x{byte:02x}" for byte in data) + "}"
 
 
-def _point(curve: Curve, x: int, y: int) -> bytes:
+def _form(curve: AnyCurve) -> str:
+    return curve.form.name if isinstance(curve, PrimeCurve) else "BINARY"
+
+
+def _point(curve: AnyCurve, x: int, y: int = 0) -> bytes:
+    if _form(curve) == "MONTGOMERY":
+        return x.to_bytes(curve.field_bytes, "little")
     return b"\x04" + x.to_bytes(curve.field_bytes, "big") + y.to_bytes(curve.field_bytes, "big")
 
 
 def curve_table() -> Iterator[str]:
-    yield f"/* {notice('hw/zecc_hw/curves.py')} */"
+    yield f"/* {notice('hw/zecc_hw/curves')} */"
     for curve in CURVES.values():
+        # Padded, since a program may take every generator for a SEC 1 point.
+        generator = _point(curve, curve.gx, curve.gy).ljust(1 + 2 * curve.field_bytes, b"\0")
         yield "{"
         yield f"    .id = {curve.id},"
         yield f'    .name = "{curve.name}",'
         yield f'    .secg_name = "{curve.secg_name}",'
         yield f'    .oid = "{curve.oid}",'
-        yield f"    .field_bits = {curve.field.degree},"
+        yield f"    .field_bits = {curve.field_bits},"
         yield f"    .field_bytes = {curve.field_bytes},"
         yield f"    .order_bits = {curve.order_bits},"
         yield f"    .order_bytes = {curve.order_bytes},"
         yield f"    .order = {_array(curve.order.to_bytes(curve.order_bytes, 'big'))},"
-        yield f"    .generator = {_array(_point(curve, curve.gx, curve.gy))},"
+        yield f"    .generator = {_array(generator)},"
+        yield f"    .form = ZECC_FORM_{_form(curve)},"
+        if isinstance(curve, PrimeCurve) and curve.alias:
+            yield f'    .alias = "{curve.alias}",'
+        yield f"    .constants = constants_{curve.id},"
+        yield f"    .constant_count = COUNT(constants_{curve.id}),"
         yield "},"
 
 
 def loaded_curves() -> Iterator[str]:
     yield f"/* {notice('hw/zecc_hw/loading.py')} */"
-    yield f"static const zecc_input loaded_curves[][{len(curve_image(CURVES['B-163']))}] = {{"
     for curve in CURVES.values():
-        yield f"[{curve.id}] = {{  /* {curve.name} */"
+        yield f"static const zecc_input constants_{curve.id}[] = {{  /* {curve.name} */"
         for offset, words, value in curve_image(curve):
             data = value.to_bytes(4 * words, "big")
             yield f"    {{0x{offset:04X}u, {_array(data)}, {len(data)}}},"
-        yield "},"
-    yield "};"
+        yield "};"
 
 
-def _sign(curve: Curve, point: tuple[int, int]) -> int:
-    compress = commands("lopez-dahab", curve.field.degree)["COMPRESS"]
-    return Model(curve, point=point).run(compress)[Coordinate.Y] & 1
+def _run(curve: AnyCurve, opcode: str, scalar: int, point: tuple[int, int]) -> tuple[int, int]:
+    """A command's results, from the model."""
+    if isinstance(curve, PrimeCurve):
+        results = PrimeModel(curve, scalar, point).command(opcode)
+    else:
+        stages = commands("lopez-dahab", curve.field.degree)[opcode]
+        results = Model(curve, scalar, point).run(stages)
+    return results.get(Coordinate.X, 0), results.get(Coordinate.Y, 0)
 
 
-def known_answer(curve: Curve) -> dict[str, bytes]:
+def _sign(curve: AnyCurve, point: tuple[int, int]) -> int:
+    return _run(curve, "COMPRESS", 0, point)[1] & 1
+
+
+def known_answer(curve: AnyCurve) -> dict[str, bytes]:
     """One key agreement, from the model. The tests hold it against OpenSSL."""
-    stages = commands("lopez-dahab", curve.field.degree)
 
     def key_pair(name: str) -> tuple[int, tuple[int, int]]:
         seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(curve.order_bytes + 8)
         scalar = int.from_bytes(seed, "big") % (curve.order - 1) + 1
-        point = Model(curve, scalar).run(stages["PUBKEY"])
-        return scalar, (point[Coordinate.X], point[Coordinate.Y])
+        return scalar, _run(curve, "PUBKEY", scalar, (0, 0))
 
     (scalar, own), (_, peer) = key_pair("own"), key_pair("peer")
-    secret = Model(curve, scalar, peer).run(stages["ECDH"])[Coordinate.X]
+    secret, length = _run(curve, "ECDH", scalar, peer)[0], curve.field_bytes
+    if _form(curve) == "MONTGOMERY":
+        values = {"scalar": scalar, "own": own[0], "peer": peer[0], "secret": secret}
+        return {name: value.to_bytes(length, "little") for name, value in values.items()}
     return {
         "scalar": scalar.to_bytes(curve.order_bytes, "big"),
         "own": _point(curve, *own),
-        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(curve.field_bytes, "big"),
-        "secret": secret.to_bytes(curve.field_bytes, "big"),
+        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(length, "big"),
+        "secret": secret.to_bytes(length, "big"),
     }
 
 
@@ -131,7 +157,7 @@ def python_tables() -> Iterator[str]:
     yield "class Parameters(NamedTuple):"
     yield '    """What a key file with explicit parameters holds, beyond a zecc.Curve."""'
     yield ""
-    yield "    terms: set[int]  # of the field's modulus"
+    yield "    modulus: int  # a prime, or a polynomial's bits"
     yield "    a: int"
     yield "    b: int"
     yield "    sign: int  # of the generator, when it is compressed"
@@ -140,7 +166,9 @@ def python_tables() -> Iterator[str]:
     yield ""
     yield "CURVE_PARAMETERS = {"
     for c in CURVES.values():
-        terms = ", ".join(map(str, (c.field.degree, *c.field.taps)))
-        values = f"{{{terms}}}, {c.a}, {c.b:#x}, {_sign(c, (c.gx, c.gy))}, {c.cofactor}"
+        if isinstance(c, PrimeCurve) and c.form is Form.MONTGOMERY:
+            continue
+        modulus = 1 << c.field.degree | c.field.tail if isinstance(c, Curve) else c.p
+        values = f"{modulus:#x}, {c.a:#x}, {c.b:#x}, {_sign(c, (c.gx, c.gy))}, {c.cofactor}"
         yield f'    "{c.name}": Parameters({values}),'
     yield "}"

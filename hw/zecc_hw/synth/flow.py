@@ -64,8 +64,8 @@ def shortfalls(profile: Profile, report: dict[str, Any]) -> list[str]:
     found = []
     if report["lut"] > profile.lut_budget:
         found.append(f"{report['lut']} LUT is over the budget of {profile.lut_budget}")
-    if report["dsp"]:
-        found.append(f"{report['dsp']} DSP blocks were inferred, but the profile has none")
+    if report["dsp"] > profile.dsp_budget:
+        found.append(f"{report['dsp']} DSP is over the budget of {profile.dsp_budget}")
     if report["mhz"] * 1000 < profile.clock_khz:
         found.append(f"{report['mhz']} MHz is below the clock of {profile.clock_khz / 1000} MHz")
     return found

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import openssl, points
-from zecc_hw.curves import CURVES
+from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.model import Model, RefusedError
 from zecc_hw.generate.software import known_answer
 
-pytestmark = pytest.mark.parametrize("curve", CURVES.values(), ids=CURVES)
+pytestmark = pytest.mark.parametrize("curve", BINARY_CURVES.values(), ids=BINARY_CURVES)
 
 
 @pytest.mark.parametrize("ladder", ["kummer", "edwards", "lopez-dahab-loaded"])

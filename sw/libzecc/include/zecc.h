@@ -4,6 +4,9 @@
  * global state; one device serves one thread at a time. No secret steers a branch or an address.
  * On any error, a function zeroes its outputs. The core does all point arithmetic, and validates
  * every point each time it is used.
+ *
+ * On X25519 and X448, keys and secrets are the byte strings of RFC 7748 instead: little-endian,
+ * curve->field_bytes long, and any string is a private key.
  */
 #ifndef ZECC_H
 #define ZECC_H
@@ -26,7 +29,13 @@ const char *zecc_status_message(zecc_status status);
 
 /* Curves ------------------------------------------------------------------------------------- */
 
-/* Owned by the library, and compared by address. Later releases may add members at the end. */
+typedef enum zecc_form {
+    ZECC_FORM_BINARY = 0,      /* y^2 + xy = x^3 + ax^2 + b over GF(2^m) */
+    ZECC_FORM_WEIERSTRASS = 1, /* y^2 = x^3 + ax + b over GF(p) */
+    ZECC_FORM_MONTGOMERY = 2   /* X25519 and X448 */
+} zecc_form;
+
+/* Made by the library, and compared by address. Later releases may add members at the end. */
 typedef struct zecc_curve {
     uint32_t id;
     const char *name;      /* "B-233" */
@@ -35,10 +44,15 @@ typedef struct zecc_curve {
     size_t field_bits, field_bytes;
     size_t order_bits, order_bytes;
     const uint8_t *order;     /* order_bytes long */
-    const uint8_t *generator; /* an uncompressed SEC 1 point */
+    const uint8_t *generator; /* an uncompressed SEC 1 point, or as in RFC 7748 */
+    zecc_form form;
+    const char *alias; /* "prime256v1", or NULL */
+
+    const zecc_input *constants; /* private */
+    size_t constant_count;
 } zecc_curve;
 
-/* Finds a curve by NIST name, SECG name or dotted OID. Case, '-' and '_' do not count.
+/* Finds a curve by NIST, SECG or OpenSSL name, or by dotted OID. Case, '-' and '_' do not count.
  * Returns NULL if there is none. */
 const zecc_curve *zecc_curve_find(const char *name);
 
@@ -112,13 +126,14 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
                                    size_t *written, const zecc_public_key *pub,
                                    zecc_point_format format);
 
-/* Returns ZECC_OK if the point has order n, else the first check that it fails. */
+/* Returns ZECC_OK if the point has order n, else the first check that it fails. On X25519 and
+ * X448, any point passes but those of small order. */
 zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub);
 
 /* Operations --------------------------------------------------------------------------------- */
 
 /* Computes scalar * point, in one command. The scalar may have any length, and must be from 1 to
- * n-1. product may be the same object as point. */
+ * n-1. product may be the same object as point. X25519 and X448 have only zecc_ecdh. */
 zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
                      size_t scalar_len, const zecc_public_key *point);
 
@@ -131,9 +146,43 @@ zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
  * refused. Returns ZECC_ERR_SELFTEST if one is wrong. */
 zecc_status zecc_selftest(zecc_device *dev, const zecc_curve *curve);
 
-/* For bindings that cannot see the structures: memory enough for a device or for either key. */
+/* A curve of your own ------------------------------------------------------------------------ */
+
+typedef struct zecc_integer {
+    const uint8_t *data;
+    size_t length;
+} zecc_integer;
+
+/* y^2 = x^3 + ax + b over GF(p), with a prime number n of points, and the generator (gx, gy). */
+typedef struct zecc_curve_parameters {
+    const char *name; /* these two must outlive the curve; oid may be NULL */
+    const char *oid;
+    zecc_integer p, a, b, gx, gy, n;
+} zecc_curve_parameters;
+
+#define ZECC_CUSTOM_CONSTANTS 11
+
+/* Use &custom.curve like any other curve; the rest is private. It points into itself, so do not
+ * copy or move it, and keep it for as long as its keys. */
+typedef struct zecc_custom_curve {
+    zecc_curve curve;
+    zecc_input constants[ZECC_CUSTOM_CONSTANTS];
+    uint8_t values[ZECC_CUSTOM_CONSTANTS][ZECC_MAX_BYTES];
+    uint8_t generator[ZECC_MAX_POINT_BYTES];
+} zecc_custom_curve;
+
+/* Checks the parameters as SEC 1 asks, and sets the curve up. p has from 160 to 521 bits. A refusal
+ * is one of the statuses from ZECC_ERR_FIELD_SIZE on. The primality tests draw from `random`, so
+ * that no chosen number can fool them. The curve then works on any device with a prime engine. */
+zecc_status zecc_curve_define(zecc_device *dev, zecc_custom_curve *custom,
+                              const zecc_curve_parameters *parameters, zecc_random_fn random,
+                              void *random_context);
+
+/* For bindings that cannot see the structures: memory enough for a device, for either key, or for
+ * a custom curve. */
 size_t zecc_device_size(void);
 size_t zecc_key_size(void);
+size_t zecc_custom_curve_size(void);
 
 #ifdef __cplusplus
 }

@@ -1,15 +1,17 @@
 #include "internal.h"
 
+#include "loaded_curves.inc"
+
 static const zecc_curve curves[] = {
 #include "curve_table.inc"
 };
 
-#include "loaded_curves.inc"
-
-const zecc_input *zecc_curve_constants(const zecc_curve *curve, size_t *count)
+const uint8_t *zecc_curve_constant(const zecc_curve *curve, uint32_t slot, size_t length)
 {
-    *count = COUNT(loaded_curves[0]);
-    return loaded_curves[curve->id];
+    const zecc_input *constant = curve->constants;
+    while (constant->slot != slot)
+        constant++;
+    return constant->data + constant->length - length;
 }
 
 const zecc_curve *zecc_curve_at(size_t index)
@@ -42,7 +44,7 @@ const zecc_curve *zecc_curve_find(const char *name)
     for (size_t i = 0; name && i < COUNT(curves); i++) {
         const zecc_curve *curve = &curves[i];
         if (same_name(name, curve->name) || same_name(name, curve->secg_name) ||
-            same_name(name, curve->oid))
+            same_name(name, curve->oid) || (curve->alias && same_name(name, curve->alias)))
             return curve;
     }
     return NULL;

@@ -53,7 +53,7 @@ static zecc_status find_engine(uint32_t *engine, const zecc_info *info, const ze
 int zecc_has_curve(const zecc_device *dev, const zecc_curve *curve)
 {
     uint32_t engine;
-    return dev && curve && find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
+    return dev && curve && curve->field_bits <= dev->core.info.field_bits && find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
 }
 
 zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
@@ -63,14 +63,15 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
         return ZECC_ERR_ARGUMENT;
 
     const size_t length = curve->field_bytes;
+    const size_t y_length = curve->form == ZECC_FORM_MONTGOMERY ? 0 : length;
     const zecc_input inputs[] = {
         {ZECC_SLOT_POINT_X, operands->x, operands->x ? length : 0},
-        {ZECC_SLOT_POINT_Y, operands->y, operands->y ? length : 0},
+        {ZECC_SLOT_POINT_Y, operands->y, operands->y ? y_length : 0},
         {ZECC_SLOT_SCALAR, operands->scalar, operands->scalar_len},
     };
     const zecc_output outputs[] = {
         {ZECC_SLOT_RESULT_X, operands->result_x, operands->result_x ? length : 0},
-        {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? length : 0},
+        {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? y_length : 0},
     };
     zecc_command command = {
         .opcode = opcode,
@@ -83,8 +84,10 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
     uint32_t cycles = 0;
     zecc_status status = find_engine(&command.engine, &dev->core.info, curve, 1u << opcode);
     if (status == ZECC_OK) {
-        if (dev->core.info.engines[command.engine].kind == ZECC_HW_ENGINE_KIND_COMPACT_BINARY)
-            command.constants = zecc_curve_constants(curve, &command.constant_count);
+        if (dev->core.info.engines[command.engine].kind != ZECC_HW_ENGINE_KIND_WIDE_BINARY) {
+            command.constants = curve->constants;
+            command.constant_count = curve->constant_count;
+        }
         status = zecc_core_run(&dev->core, &cycles, &command);
     }
     dev->cycles += cycles;

@@ -26,8 +26,17 @@ typedef struct zecc_operands {
 ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                                    const zecc_operands *operands);
 
-/* What the compact engine must hold to work on a curve. */
-ZECC_INTERNAL const zecc_input *zecc_curve_constants(const zecc_curve *curve, size_t *count);
+/* The value that a curve has for a slot, `length` bytes long. It must have one. */
+ZECC_INTERNAL const uint8_t *zecc_curve_constant(const zecc_curve *curve, uint32_t slot,
+                                                 size_t length);
+
+/* Finds the y of x with the given parity, on a Weierstrass curve whose p is 1 mod 4. The core's
+ * square root cannot. Both are public, and the core must still validate the point. */
+ZECC_INTERNAL zecc_status zecc_find_y_var(uint8_t *y, const zecc_curve *curve, const uint8_t *x,
+                                          unsigned parity);
+
+/* Between RFC 7748's byte order and ours. `to` may be `from`. */
+ZECC_INTERNAL void zecc_reverse(uint8_t *to, const uint8_t *from, size_t length);
 
 /* Shortens an integer to at most `limit` bytes. Returns whether the bytes dropped were all zero;
  * only that verdict, not their values, affects the time taken. */

@@ -52,6 +52,8 @@ zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
                                         .y = peer->y,
                                         .result_x = secret};
         status = zecc_run(dev, ZECC_HW_OPCODE_ECDH, key->curve, &operands);
+        if (key->curve->form == ZECC_FORM_MONTGOMERY)
+            zecc_reverse(secret, secret, key->curve->field_bytes);
     }
     return zecc_finish(status, secret, secret_len);
 }

@@ -21,7 +21,16 @@ int zecc_shorten(const uint8_t **data, size_t *length, size_t limit)
     return dropped == 0;
 }
 
-/* Branches on the verdict alone. */
+void zecc_reverse(uint8_t *to, const uint8_t *from, size_t length)
+{
+    for (size_t i = 0; 2 * i < length; i++) {
+        const uint8_t first = from[i], last = from[length - 1 - i];
+        to[i] = last;
+        to[length - 1 - i] = first;
+    }
+}
+
+/* Branches on the verdict alone. A Montgomery curve has no upper limit. */
 static zecc_status check_range(const zecc_private_key *key)
 {
     uint32_t any = 0, borrow = 0;
@@ -29,6 +38,7 @@ static zecc_status check_range(const zecc_private_key *key)
         any |= key->scalar[i];
         borrow = ((uint32_t)key->scalar[i] - key->curve->order[i] - borrow) >> 31;
     }
+    borrow |= key->curve->form == ZECC_FORM_MONTGOMERY;
     return !any ? ZECC_ERR_SCALAR_ZERO : !borrow ? ZECC_ERR_SCALAR_RANGE : ZECC_OK;
 }
 
@@ -38,6 +48,13 @@ zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *cur
     if (!key || !curve || !scalar)
         return zecc_finish(ZECC_ERR_ARGUMENT, key, sizeof *key);
     zecc_wipe(key, sizeof *key);
+    if (curve->form == ZECC_FORM_MONTGOMERY) {
+        if (scalar_len != curve->field_bytes)
+            return ZECC_ERR_SCALAR_LENGTH;
+        key->curve = curve;
+        zecc_reverse(key->scalar, scalar, scalar_len);
+        return ZECC_OK;
+    }
     if (!zecc_shorten(&scalar, &scalar_len, curve->order_bytes))
         return ZECC_ERR_SCALAR_RANGE;
     key->curve = curve;
@@ -52,6 +69,8 @@ zecc_status zecc_private_key_export(uint8_t *scalar, size_t scalar_len, const ze
     if (scalar_len < key->curve->order_bytes)
         return zecc_finish(ZECC_ERR_BUFFER, scalar, scalar_len);
     memcpy(scalar, key->scalar, key->curve->order_bytes);
+    if (key->curve->form == ZECC_FORM_MONTGOMERY)
+        zecc_reverse(scalar, scalar, key->curve->order_bytes);
     return ZECC_OK;
 }
 
@@ -64,7 +83,9 @@ static zecc_status draw(zecc_private_key *key, const zecc_curve *curve, zecc_ran
     for (int i = 0; random && i < MAX_DRAWS; i++) {
         if (random(context, key->scalar, curve->order_bytes) != 0)
             break;
-        key->scalar[0] &= (uint8_t)(0xff >> (8 * curve->order_bytes - curve->order_bits));
+        /* Any string is a key on a Montgomery curve, but zeros show a stuck source. */
+        if (curve->form != ZECC_FORM_MONTGOMERY)
+            key->scalar[0] &= (uint8_t)(0xff >> (8 * curve->order_bytes - curve->order_bits));
         if (check_range(key) == ZECC_OK)
             return ZECC_OK;
     }

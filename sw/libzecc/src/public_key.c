@@ -14,22 +14,39 @@ static zecc_status find_sign(zecc_device *dev, uint8_t *sign, const zecc_public_
     return status;
 }
 
+static zecc_status decompress(zecc_device *dev, zecc_public_key *pub, const uint8_t *x,
+                              uint8_t sign)
+{
+    const zecc_curve *curve = pub->curve;
+    if (curve->form == ZECC_FORM_WEIERSTRASS &&
+        *zecc_curve_constant(curve, ZECC_SLOT_PRIME_MODULUS, 1) % 4 == 1) {
+        memcpy(pub->x, x, curve->field_bytes);
+        const zecc_status status = zecc_find_y_var(pub->y, curve, x, sign);
+        return status == ZECC_OK ? zecc_public_key_validate(dev, pub) : status;
+    }
+    const zecc_operands operands = {.x = x, .y = pub->y, .result_x = pub->x, .result_y = pub->y};
+    pub->y[curve->field_bytes - 1] = sign;
+    return zecc_run(dev, ZECC_HW_OPCODE_DECOMPRESS, curve, &operands);
+}
+
 static zecc_status decode(zecc_device *dev, zecc_public_key *pub, const uint8_t *point,
                           size_t point_len)
 {
     const size_t length = pub->curve->field_bytes;
+    if (pub->curve->form == ZECC_FORM_MONTGOMERY) {
+        if (point_len != length)
+            return ZECC_ERR_POINT_LENGTH;
+        zecc_reverse(pub->x, point, length);
+        return ZECC_OK;
+    }
     if (point_len == 0)
         return ZECC_ERR_ENCODING;
     if (point_len == 1 && point[0] == FORM_INFINITY)
         return ZECC_ERR_POINT_INFINITY;
 
     const uint8_t form = point[0] & 0xfe, sign = point[0] & 1;
-    if (form == FORM_COMPRESSED && point_len == 1 + length) {
-        const zecc_operands operands = {
-            .x = point + 1, .y = pub->y, .result_x = pub->x, .result_y = pub->y};
-        pub->y[length - 1] = sign;
-        return zecc_run(dev, ZECC_HW_OPCODE_DECOMPRESS, pub->curve, &operands);
-    }
+    if (form == FORM_COMPRESSED && point_len == 1 + length)
+        return decompress(dev, pub, point + 1, sign);
     if ((point[0] != FORM_UNCOMPRESSED && form != FORM_HYBRID) || point_len != 1 + 2 * length)
         return ZECC_ERR_ENCODING;
 
@@ -63,10 +80,16 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
         return zecc_finish(ZECC_ERR_ARGUMENT, point, point_len);
 
     const size_t length = pub->curve->field_bytes;
-    const size_t needed = 1 + (format == ZECC_COMPRESSED ? length : 2 * length);
+    const int bare = pub->curve->form == ZECC_FORM_MONTGOMERY;
+    const size_t needed = bare ? length : 1 + (format == ZECC_COMPRESSED ? length : 2 * length);
     if (point_len < needed)
         return zecc_finish(ZECC_ERR_BUFFER, point, point_len);
 
+    if (bare) {
+        zecc_reverse(point, pub->x, length);
+        *written = length;
+        return ZECC_OK;
+    }
     if (format == ZECC_COMPRESSED) {
         const zecc_status status = find_sign(dev, point, pub);
         if (status != ZECC_OK)

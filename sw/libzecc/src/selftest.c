@@ -27,6 +27,8 @@ static zecc_status expect(zecc_status status, const uint8_t *got, const uint8_t 
 static zecc_status check(zecc_device *dev, const zecc_curve *curve, const known_answer *answer)
 {
     const size_t length = curve->field_bytes;
+    const int bare = curve->form == ZECC_FORM_MONTGOMERY;
+    const size_t own_length = bare ? length : 1 + 2 * length, peer_length = length + !bare;
     uint8_t out[ZECC_MAX_POINT_BYTES];
     zecc_private_key key;
     zecc_public_key point;
@@ -37,22 +39,25 @@ static zecc_status check(zecc_device *dev, const zecc_curve *curve, const known_
         status = zecc_derive_public_key(dev, &point, &key);
     if (status == ZECC_OK)
         status = zecc_public_key_export(dev, out, sizeof out, &written, &point, ZECC_UNCOMPRESSED);
-    if ((status = expect(status, out, answer->own, 1 + 2 * length)) != ZECC_OK)
+    if ((status = expect(status, out, answer->own, own_length)) != ZECC_OK)
         return status;
 
-    status = zecc_public_key_import(dev, &point, curve, answer->peer, 1 + length);
+    status = zecc_public_key_import(dev, &point, curve, answer->peer, peer_length);
     if (status == ZECC_OK)
         status = zecc_public_key_export(dev, out, sizeof out, &written, &point, ZECC_COMPRESSED);
-    if ((status = expect(status, out, answer->peer, 1 + length)) != ZECC_OK)
+    if ((status = expect(status, out, answer->peer, peer_length)) != ZECC_OK)
         return status;
 
     status = zecc_ecdh(dev, out, sizeof out, &key, &point);
     if ((status = expect(status, out, answer->secret, length)) != ZECC_OK)
         return status;
 
-    point.y[length - 1] ^= 1;
+    if (bare)
+        memset(point.x, 0, length);
+    else
+        point.y[length - 1] ^= 1;
     status = zecc_ecdh(dev, out, sizeof out, &key, &point);
-    if (status == ZECC_ERR_NOT_ON_CURVE)
+    if (status == (bare ? ZECC_ERR_SMALL_ORDER : ZECC_ERR_NOT_ON_CURVE))
         return ZECC_OK;
     return status >= ZECC_ERR_FIRST_FAULT ? status : ZECC_ERR_SELFTEST;
 }

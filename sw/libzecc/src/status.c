@@ -29,6 +29,30 @@ const char *zecc_status_message(zecc_status status)
         return "the point is not on the curve";
     case ZECC_ERR_NOT_IN_SUBGROUP:
         return "the point is not in the curve's prime-order subgroup";
+    case ZECC_ERR_SMALL_ORDER:
+        return "the point has small order, so the secret would be zero";
+    case ZECC_ERR_SCALAR_LENGTH:
+        return "the private key has the wrong length; X25519 takes 32 bytes, and X448 takes 56";
+    case ZECC_ERR_POINT_LENGTH:
+        return "the public key has the wrong length; X25519 takes 32 bytes, and X448 takes 56";
+    case ZECC_ERR_FIELD_SIZE:
+        return "the curve's p must have from 160 to 521 bits";
+    case ZECC_ERR_FIELD_COMPOSITE:
+        return "the curve's p is not prime";
+    case ZECC_ERR_PARAMETER_RANGE:
+        return "the curve's a, b and generator must be reduced: each below p";
+    case ZECC_ERR_SINGULAR:
+        return "the curve is singular: 4a^3 + 27b^2 is zero";
+    case ZECC_ERR_GENERATOR:
+        return "the generator is not on the curve";
+    case ZECC_ERR_COFACTOR:
+        return "the order n is too far from p: it is wrong, or the curve's cofactor is not 1";
+    case ZECC_ERR_ORDER_COMPOSITE:
+        return "the curve's order n is not prime";
+    case ZECC_ERR_ORDER:
+        return "n is not the order of the generator";
+    case ZECC_ERR_WEAK_CURVE:
+        return "the curve is weak: it is anomalous, or its embedding degree is below 100";
     case ZECC_ERR_BUS:
         return "the core did not answer a bus access";
     case ZECC_ERR_IDENTITY:

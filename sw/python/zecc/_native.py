@@ -9,18 +9,22 @@ from zecc.errors import (
     DeviceError,
     Error,
     InputError,
+    InvalidCurve,
     InvalidPoint,
     InvalidScalar,
     UnsupportedCurve,
 )
 
 MAX_POINT_BYTES = 145
+CUSTOM_CURVE_ID = 31
+FORMS = ("binary", "weierstrass", "montgomery")
 FIRST_FAULT = 64
 SELFTEST_FAILED = 73
 _EXCEPTIONS: dict[int, type[Error]] = {
     **dict.fromkeys((3, 4), UnsupportedCurve),
-    **dict.fromkeys((7, 8), InvalidScalar),
-    **dict.fromkeys((6, 9, 10, 11, 12), InvalidPoint),
+    **dict.fromkeys((7, 8, 14), InvalidScalar),
+    **dict.fromkeys((6, 9, 10, 11, 12, 13, 15), InvalidPoint),
+    **dict.fromkeys(range(32, 41), InvalidCurve),
 }
 
 
@@ -36,6 +40,19 @@ class CurveStruct(ctypes.Structure):
         ("order_bytes", c_size_t),
         ("order", c_void_p),
         ("generator", c_void_p),
+        ("form", c_int),
+    )
+
+
+class IntegerStruct(ctypes.Structure):
+    _fields_ = (("data", c_char_p), ("length", c_size_t))
+
+
+class ParametersStruct(ctypes.Structure):
+    _fields_ = (
+        ("name", c_char_p),
+        ("oid", c_char_p),
+        *((name, IntegerStruct) for name in ("p", "a", "b", "gx", "gy", "n")),
     )
 
 
@@ -76,6 +93,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_mul": (c_int, _P, _P, _P, c_size_t, _P),
     "zecc_ecdh": (c_int, _P, _P, c_size_t, _P, _P),
     "zecc_selftest": (c_int, _P, _P),
+    "zecc_curve_define": (c_int, _P, _P, _P, RandomFunction, _P),
+    "zecc_custom_curve_size": (c_size_t,),
     "zecc_device_size": (c_size_t,),
     "zecc_key_size": (c_size_t,),
 }

@@ -73,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     add("sim-library", None, "build the simulator, and print its path for a C program to link")
 
     for subparser in (mul, keygen):
-        subparser.add_argument("--curve", required=True, help="B-233, b233 or sect233r1, say")
+        subparser.add_argument("--curve", required=True, help="P-256, X25519 or sect233r1, say")
     mul.add_argument("--scalar", required=True, metavar="HEX", help="from 1 to n-1")
     mul.add_argument("--point", metavar="HEX", help="SEC 1 encoded (default: the generator)")
     for subparser in (pubkey, ecdh):

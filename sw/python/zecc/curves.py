@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import count, takewhile
 
-from zecc._native import CurveStruct, lib
+from zecc._native import FORMS, CurveStruct, lib
+from zecc._tables import CURVE_PARAMETERS, Parameters
 from zecc.errors import UnsupportedCurve
 
 
@@ -13,24 +14,27 @@ from zecc.errors import UnsupportedCurve
 class Curve:
     name: str
     secg_name: str
-    oid: str = field(repr=False)
+    oid: str = field(repr=False)  # empty if a curve of your own has none
     id: int = field(repr=False)
     field_bits: int = field(repr=False)
     field_bytes: int = field(repr=False)
     order: int = field(repr=False)
     order_bytes: int = field(repr=False)
-    generator: bytes = field(repr=False)  # an uncompressed SEC 1 point
+    generator: bytes = field(repr=False)  # an uncompressed SEC 1 point, or as in RFC 7748
     _as_parameter_: int = field(repr=False)  # lets ctypes pass it as a `const zecc_curve *`
+    form: str = field(default="binary", repr=False)  # or "weierstrass" or "montgomery"
+    _parameters: Parameters | None = field(default=None, repr=False, compare=False)
+    _owner: object = field(default=None, repr=False, compare=False)  # of the memory at the address
 
     def __str__(self) -> str:
         return self.name
 
 
-@cache
-def _curve_at(address: int) -> Curve:
+def curve_at(address: int, parameters: Parameters | None = None, owner: object = None) -> Curve:
     c = CurveStruct.from_address(address)
+    name, form = c.name.decode(), FORMS[c.form]
     return Curve(
-        name=c.name.decode(),
+        name=name,
         secg_name=c.secg_name.decode(),
         oid=c.oid.decode(),
         id=c.id,
@@ -38,9 +42,17 @@ def _curve_at(address: int) -> Curve:
         field_bytes=c.field_bytes,
         order=int.from_bytes(ctypes.string_at(c.order, c.order_bytes), "big"),
         order_bytes=c.order_bytes,
-        generator=ctypes.string_at(c.generator, 1 + 2 * c.field_bytes),
+        generator=ctypes.string_at(
+            c.generator, c.field_bytes if form == "montgomery" else 1 + 2 * c.field_bytes
+        ),
         _as_parameter_=address,
+        form=form,
+        _parameters=parameters or CURVE_PARAMETERS.get(name),
+        _owner=owner,
     )
+
+
+_curve_at = cache(curve_at)
 
 
 def known_curves() -> list[Curve]:
@@ -48,7 +60,7 @@ def known_curves() -> list[Curve]:
 
 
 def find_curve(name: str | Curve) -> Curve:
-    """Find a curve by NIST name, SECG name or dotted OID, in any case."""
+    """Find a curve by NIST, SECG or OpenSSL name, or by dotted OID, in any case."""
     if isinstance(name, Curve):
         return name
     if name.isascii() and name.isprintable() and (address := lib.zecc_curve_find(name.encode())):

@@ -4,15 +4,16 @@ import ctypes
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from zecc import _native, keyfile
+from zecc import _native, custom, keyfile
 from zecc._native import check, lib
 from zecc._tables import DEFAULT_PROFILE, PROFILE_CURVES
 from zecc.curves import Curve, find_curve, known_curves
-from zecc.errors import DeviceError, InputError, InvalidScalar, UnsupportedCurve
+from zecc.errors import DeviceError, InputError, InvalidCurve, InvalidScalar, UnsupportedCurve
 from zecc.keys import PrivateKey, PublicKey
 from zecc.simulator import Simulator
 
@@ -47,9 +48,13 @@ def _fill_random(_context: int, buffer: int, length: int) -> int:
 _RANDOM = _native.RandomFunction(_fill_random)
 
 
-def _big_endian(scalar: int | bytes, curve: Curve) -> bytes:
+def _scalar_bytes(scalar: int | bytes, curve: Curve) -> bytes:
     if not isinstance(scalar, int):
         return bytes(memoryview(scalar))
+    if curve.form == "montgomery":
+        if not 0 <= scalar < 1 << 8 * curve.field_bytes:
+            raise InvalidScalar(f"a scalar on {curve} must fit {curve.field_bytes} unsigned bytes")
+        return scalar.to_bytes(curve.field_bytes, "little")
     if scalar < 0:
         raise InvalidScalar("the scalar is negative; it must be from 1 to n-1")
     return scalar.to_bytes(max(curve.order_bytes, -(-scalar.bit_length() // 8)), "big")
@@ -78,6 +83,9 @@ class Device:
             for e in info.engines[: info.engine_count]
         )
         self.curves = tuple(c for c in known_curves() if any(c in e.curves for e in self.engines))
+        self._field_bits: int = info.field_bits
+        self._takes_custom = any(e.curves >> _native.CUSTOM_CURVE_ID & 1 for e in info.engines)
+        self._defined: dict[str, Curve] = {}
         self.cycles = 0  # the core's own counts, summed over every command so far
 
     def __repr__(self) -> str:
@@ -110,13 +118,47 @@ class Device:
 
     def curve(self, name: str | Curve) -> Curve:
         """Find a curve that this core has."""
-        curve = find_curve(name)
-        if curve not in self.curves:
+        curve = self._defined.get(name.lower()) if isinstance(name, str) else None
+        curve = curve or find_curve(name)
+        if curve.id == _native.CUSTOM_CURVE_ID:
+            self._require_prime_engine(curve.name, curve.field_bits)
+        elif curve not in self.curves:
             others = ", ".join(p for p, names in PROFILE_CURVES.items() if curve.name in names)
             raise UnsupportedCurve(
                 f"profile {self.profile} has no engine for {curve}; profiles that do: {others}"
             )
         return curve
+
+    def _require_prime_engine(self, name: str, bits: int) -> None:
+        if not self._takes_custom or bits > self._field_bits:
+            others = ", ".join(p for p, names in PROFILE_CURVES.items() if "P-521" in names)
+            raise UnsupportedCurve(
+                f"profile {self.profile} has no engine for {name}; profiles that do: {others}"
+            )
+
+    def define_curve(
+        self, name: str, *, p: int, a: int, b: int, gx: int, gy: int, n: int, oid: str = ""
+    ) -> Curve:
+        """Add y^2 = x^3 + ax + b over GF(p), with a prime number n of points, to this device.
+
+        Raise InvalidCurve, with the cause, unless the parameters are sound. Key files name the
+        curve by `oid` if it has one, and else spell its parameters out.
+        """
+        self._require_prime_engine(name, 0)
+        for word in filter(None, (name, oid)):
+            with suppress(UnsupportedCurve):
+                raise InvalidCurve(f"{word} already stands for the curve {find_curve(word)}")
+        curve = custom.define(
+            lambda *arguments: self._call(lib.zecc_curve_define, *arguments, _RANDOM, None),
+            name,
+            oid,
+            {"p": p, "a": a, "b": b, "gx": gx, "gy": gy, "n": n},
+        )
+        # Running a notebook's cell again must not orphan the keys that it made before.
+        known = self._defined.setdefault(name.lower(), curve)
+        if any(getattr(known, k) != getattr(curve, k) for k in ("_parameters", "generator", "oid")):
+            raise InvalidCurve(f"{name} already stands for a curve with other parameters")
+        return known
 
     def generate_key(self, curve: str | Curve) -> PrivateKey:
         """Make a key pair from the operating system's random source."""
@@ -125,36 +167,41 @@ class Device:
         return PrivateKey(self, curve, key, PublicKey(self, curve, point))
 
     def private_key(self, curve: str | Curve, scalar: int | bytes) -> PrivateKey:
-        """Make a key from a scalar, given as an integer or as big-endian bytes."""
+        """Make a key from a scalar, given as an integer or as big-endian bytes.
+
+        On X25519 and X448, the bytes are those of RFC 7748.
+        """
         curve, key = self.curve(curve), _native.key_memory()
-        data = _big_endian(scalar, curve)
+        data = _scalar_bytes(scalar, curve)
         check(lib.zecc_private_key_import(key, curve, data, len(data)))
         return PrivateKey(self, curve, key)
 
     def public_key(self, curve: str | Curve, point: bytes) -> PublicKey:
-        """Make a key from a SEC 1 point. The core validates it each time it is used."""
+        """Make a key from a SEC 1 or RFC 7748 point. The core validates it at each use."""
         curve, key, data = self.curve(curve), _native.key_memory(), bytes(memoryview(point))
         check(self._call(lib.zecc_public_key_import, key, curve, data, len(data)))
         return PublicKey(self, curve, key)
 
     def load_private_key(self, data: bytes) -> PrivateKey:
         """Read the contents of a PKCS#8 or SEC 1 file, PEM or DER."""
-        return self.private_key(*keyfile.read_private(data))
+        return self.private_key(*keyfile.read_private(data, self._defined.values()))
 
     def load_public_key(self, data: bytes) -> PublicKey:
         """Read the contents of a SubjectPublicKeyInfo file or a certificate, PEM or DER."""
-        return self.public_key(*keyfile.read_public(data))
+        return self.public_key(*keyfile.read_public(data, self._defined.values()))
 
     def mul(
         self, curve: str | Curve, scalar: int | bytes, point: bytes | PublicKey | None = None
     ) -> PublicKey:
         """Return scalar * point. The point is the generator if left out."""
         curve, product = self.curve(curve), _native.key_memory()
+        if curve.form == "montgomery":
+            raise UnsupportedCurve(f"{curve} has only key agreement; mul needs a Weierstrass curve")
         if not isinstance(point, PublicKey):
             point = self.public_key(curve, curve.generator if point is None else point)
         if point.curve != curve:
             raise InputError(f"the point is on {point.curve}, not on {curve}")
-        data = _big_endian(scalar, curve)
+        data = _scalar_bytes(scalar, curve)
         check(self._call(lib.zecc_mul, product, data, len(data), point._memory))
         return PublicKey(self, curve, product)
 

@@ -14,6 +14,10 @@ class UnsupportedCurve(InputError):
     """The curve is unknown, or this core has no engine for it."""
 
 
+class InvalidCurve(InputError):
+    """The parameters are not those of a sound curve of prime order."""
+
+
 class InvalidScalar(InputError):
     """A scalar or private key is not from 1 to n-1."""
 

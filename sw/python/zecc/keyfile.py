@@ -1,15 +1,14 @@
 """Reads and writes key files as OpenSSL does: PKCS#8, SEC 1 and SubjectPublicKeyInfo."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Literal
 
 from asn1crypto import core, keys, pem
 
-from zecc import _pem
-from zecc._tables import CURVE_PARAMETERS
-from zecc.curves import Curve, find_curve, known_curves
-from zecc.errors import Error, InputError, InvalidKeyFile, UnsupportedCurve
+from zecc import _domain, _pem
+from zecc.curves import Curve
+from zecc.errors import Error, InputError, InvalidKeyFile
 
 Encoding = Literal["pem", "der"]
 Layout = Literal["pkcs8", "sec1"]
@@ -27,7 +26,6 @@ _LABEL_BY_TAGS = {
     (_SEQUENCE, _SEQUENCE): _CERTIFICATE,
     (_SEQUENCE, _OCTET_STRING): _ENCRYPTED,
 }
-_EC_OID = "1.2.840.10045.2.1"
 
 
 @contextmanager
@@ -75,63 +73,28 @@ def _choose(data: bytes, wanted: str, labels: tuple[str, ...]) -> _pem.Block:
     raise InvalidKeyFile(f"the file holds no {wanted} key, only {found[0].label}")
 
 
-def _explicit_curve(domain: Any) -> Curve:
-    """Find the curve whose every parameter matches."""
-    field = domain["field_id"].native
-    if field["field_type"] == "characteristic_two_field":
-        degree, taps = field["parameters"]["m"], field["parameters"]["parameters"]
-        terms = {degree, 0, *(taps.values() if isinstance(taps, dict) else [taps])}
-        a, b = (int.from_bytes(domain["curve"][name].native, "big") for name in "ab")
-        base, cofactor = domain["base"].native, domain["cofactor"].native
-        for curve in known_curves():
-            known = CURVE_PARAMETERS[curve.name]
-            hybrid = bytes([6 + known.sign]) + curve.generator[1:]
-            compressed = bytes([2 + known.sign]) + curve.generator[1 : 1 + curve.field_bytes]
-            if (
-                (terms, a, b, domain["order"].native)
-                == (known.terms, known.a, known.b, curve.order)
-                and base in (curve.generator, hybrid, compressed)
-                and cofactor in (None, known.cofactor)
-            ):
-                return curve
-    raise UnsupportedCurve("the key's explicit parameters are not those of a supported curve")
-
-
-def _curve(parameters: Any) -> Curve:
-    if isinstance(parameters, core.Void) or parameters.name == "implicit_ca":
-        raise InvalidKeyFile("the key does not say which curve it is on")
-    if parameters.name == "specified":
-        return _explicit_curve(parameters.chosen)
-    # asn1crypto's name for an OID is the SECG name, or else the OID itself.
-    return find_curve(parameters.chosen.native)
-
-
-def _curve_of(algorithm: Any) -> Curve:
-    if algorithm["algorithm"].dotted != _EC_OID:
-        kind = algorithm["algorithm"].native.upper()
-        raise InvalidKeyFile(f"the key's type is {kind}; zecc needs an EC key")
-    return _curve(algorithm["parameters"])
-
-
-def read_private(data: bytes) -> tuple[Curve, bytes]:
-    """Return the curve and the big-endian scalar."""
+def read_private(data: bytes, defined: Collection[Curve] = ()) -> tuple[Curve, bytes]:
+    """Return the curve, which may be one of `defined`, and the scalar's bytes."""
     label, der = _choose(data, "private", (_PKCS8, _SEC1))
     with _parsing():
         curve = None
         if label == _PKCS8:
             info = keys.PrivateKeyInfo.load(der, strict=True)
-            curve, der = _curve_of(info["private_key_algorithm"]), bytes(info["private_key"])
+            curve = _domain.read_algorithm(info["private_key_algorithm"], defined)
+            der = bytes(info["private_key"])
+            if curve.form == "montgomery":
+                return curve, core.OctetString.load(der, strict=True).native
         key = keys.ECPrivateKey.load(der, strict=True)
         if curve is None or not isinstance(key["parameters"], core.Void):
-            inner = _curve(key["parameters"])
+            inner = _domain.read_parameters(key["parameters"], defined)
             if curve not in (None, inner):
                 raise InvalidKeyFile(f"the key names two curves, {curve} and {inner}")
             curve = inner
         return curve, key["private_key"].contents
 
 
-def read_public(data: bytes) -> tuple[Curve, bytes]:
-    """Return the curve and the SEC 1 point. A certificate's signature is not checked."""
+def read_public(data: bytes, defined: Collection[Curve] = ()) -> tuple[Curve, bytes]:
+    """Return the curve and the encoded point. A certificate's signature is not checked."""
     label, der = _choose(data, "public", (_SPKI, _CERTIFICATE))
     with _parsing():
         if label == _CERTIFICATE:
@@ -140,7 +103,8 @@ def read_public(data: bytes) -> tuple[Curve, bytes]:
             info = x509.Certificate.load(der, strict=True).public_key
         else:
             info = keys.PublicKeyInfo.load(der, strict=True)
-        curve, bits = _curve_of(info["algorithm"]), info["public_key"].contents
+        curve = _domain.read_algorithm(info["algorithm"], defined)
+        bits = info["public_key"].contents
         if bits[0]:
             raise InvalidKeyFile("the key is damaged: its point is not a whole number of bytes")
         return curve, bits[1:]
@@ -152,12 +116,8 @@ def _encode(label: str, der: bytes, encoding: Encoding) -> bytes:
     return bytes(pem.armor(label, der)) if encoding == "pem" else der
 
 
-def _algorithm(curve: Curve) -> dict[str, Any]:
-    return {"algorithm": "ec", "parameters": keys.ECDomainParameters("named", curve.oid)}
-
-
 def write_public(curve: Curve, point: bytes, encoding: Encoding) -> bytes:
-    info = keys.PublicKeyInfo({"algorithm": _algorithm(curve), "public_key": point})
+    info = keys.PublicKeyInfo({"algorithm": _domain.algorithm(curve), "public_key": point})
     return _encode(_SPKI, info.dump(), encoding)
 
 
@@ -166,11 +126,16 @@ def write_private(
 ) -> bytes:
     if layout not in ("pkcs8", "sec1"):
         raise InputError(f"the layout must be 'pkcs8' or 'sec1', not {layout!r}")
-    key = keys.ECPrivateKey({"version": "ecPrivkeyVer1", "public_key": point})
-    key.set_key_size(len(scalar))
-    key["private_key"] = int.from_bytes(scalar, "big")
+    if curve.form == "montgomery":
+        if layout == "sec1":
+            raise InputError(f"a key on {curve} has no SEC 1 layout; use 'pkcs8'")
+        key = core.OctetString(scalar)
+    else:
+        key = keys.ECPrivateKey({"version": "ecPrivkeyVer1", "public_key": point})
+        key.set_key_size(len(scalar))
+        key["private_key"] = int.from_bytes(scalar, "big")
     if layout == "sec1":
-        key["parameters"] = _algorithm(curve)["parameters"]
+        key["parameters"] = _domain.parameters(curve)
         return _encode(_SEC1, key.dump(), encoding)
-    fields = {"version": 0, "private_key_algorithm": _algorithm(curve), "private_key": key}
+    fields = {"version": 0, "private_key_algorithm": _domain.algorithm(curve), "private_key": key}
     return _encode(_PKCS8, keys.PrivateKeyInfo(fields).dump(), encoding)

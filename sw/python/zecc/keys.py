@@ -33,14 +33,18 @@ class PublicKey:
 
     @property
     def x(self) -> int:
+        if self.curve.form == "montgomery":
+            return int.from_bytes(self.point(), "little")
         return int.from_bytes(self.point()[1 : 1 + self.curve.field_bytes], "big")
 
     @property
     def y(self) -> int:
+        if self.curve.form == "montgomery":
+            raise AttributeError(f"a key on {self.curve} has no y")
         return int.from_bytes(self.point()[1 + self.curve.field_bytes :], "big")
 
     def point(self, *, compressed: bool = False) -> bytes:
-        """Return the SEC 1 encoding. Compressing takes one command."""
+        """Return the SEC 1 encoding, or that of RFC 7748. Compressing takes one command."""
         out, length = Memory(_native.MAX_POINT_BYTES), ctypes.c_size_t()
         arguments = (out, out.size, ctypes.byref(length), self._memory, int(compressed))
         if compressed:
@@ -56,7 +60,10 @@ class PublicKey:
         return keyfile.write_public(self.curve, self.point(compressed=compressed), encoding)
 
     def validate(self) -> None:
-        """Raise InvalidPoint, with the cause, unless this is a point of order n."""
+        """Raise InvalidPoint, with the cause, unless this is a point of order n.
+
+        On X25519 and X448, only points of small order are refused.
+        """
         check(self._device._call(lib.zecc_public_key_validate, self._memory))
 
 

@@ -27,6 +27,7 @@ _OPTIONS = (
     # Newer releases add warnings, and those must not stop a user's build.
     *("-Wno-fatal", "--x-assign", "unique", "--x-initial", "unique"),
     *("-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", _LIBRARY),
+    "-DZECC_REST_IDLE_ENGINES",
     *("--unroll-count", "256", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O1"),
 )
 _SIGNATURES = {

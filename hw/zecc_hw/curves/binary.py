@@ -1,37 +1,20 @@
-"""The curve table: parameters from SEC 2 and FIPS 186-4, and the ids that the core uses."""
+"""The binary curves, from SEC 2 and FIPS 186-4."""
 
 from dataclasses import dataclass
 
+from zecc_hw.curves.group import Group
 from zecc_hw.gf2m import Field
 
 
 @dataclass(frozen=True)
-class Curve:
-    """y^2 + xy = x^3 + ax^2 + b, with a generator (gx, gy) of prime order `order`."""
+class Curve(Group):
+    """y^2 + xy = x^3 + ax^2 + b over GF(2^m)."""
 
-    id: int  # part of the register map: never reused or changed
-    name: str
-    secg_name: str
-    oid: str
     field: Field
-    a: int
-    b: int
-    gx: int
-    gy: int
-    order: int
-    cofactor: int
 
     @property
-    def order_bits(self) -> int:
-        return self.order.bit_length()
-
-    @property
-    def order_bytes(self) -> int:
-        return -(-self.order_bits // 8)
-
-    @property
-    def field_bytes(self) -> int:
-        return -(-self.field.degree // 8)
+    def field_bits(self) -> int:
+        return self.field.degree
 
 
 _GF163 = Field(163, (7, 6, 3, 0))
@@ -40,7 +23,7 @@ _GF283 = Field(283, (12, 7, 5, 0))
 _GF409 = Field(409, (87, 0))
 _GF571 = Field(571, (10, 5, 2, 0))
 
-CURVES = {
+BINARY_CURVES = {
     curve.name: curve
     for curve in (
         Curve(

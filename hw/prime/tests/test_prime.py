@@ -1,0 +1,256 @@
+"""The prime engine alone, with each kind of multiplier, against Python's integers.
+
+Each test is a formula: the compiler turns it into words, and the RTL plays them.
+"""
+
+import ctypes
+import math
+import random
+import subprocess
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import openssl, points
+from zecc_hw import gfp, regmap, rtl_files
+from zecc_hw.compiler import prime
+from zecc_hw.curves import PRIME_CURVES
+from zecc_hw.formulas.prime import field
+from zecc_hw.formulas.prime.bounds import BoundError, Bounds
+from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds
+from zecc_hw.formulas.prime.machine import Stage
+from zecc_hw.profiles import PrimeEngine, PrimeKind
+
+ENGINES = {
+    "dsp": PrimeEngine(6),
+    "logic521": PrimeEngine(3, PrimeKind.LOGIC),
+    "logic256": PrimeEngine(4, PrimeKind.LOGIC, gfp.NARROW_BITS),
+}
+# The built-in lengths; those with the least slack; and those next to a word's or the narrow end.
+LENGTHS = (3, 17, 32, 33, 160, 224, 231, 248, 255, 256, 257, 265, 384, 448, 503, 512, 520, 521)
+
+
+@cache
+def encoded(target, stage):
+    words, drain, _ = prime.compile_stage(target, stage)
+    return [prime.PRIME.encode(word) for word in words], [0] * drain
+
+
+class Engine:
+    def __init__(self, parameters, library):
+        self.parameters, self._play = parameters, library.play
+        self._play.restype = ctypes.c_uint64
+        self.cycles = {}
+
+    def run(self, stages, p, slots, counts=None, changes=b""):
+        """Return what the stages stored. A modulus and its stages must always take one time."""
+        modulus, words = gfp.Modulus(p), []
+        target = prime.targets(self.parameters)[modulus.narrow]
+        counts = counts or {"divstep_blocks": field.divstep_blocks(p.bit_length())}
+        for stage in stages:
+            body, drain = encoded(target, stage)
+            words += body * counts.get(stage.times, stage.times) + drain
+        words += [0] * prime.FLUSH_WORDS
+
+        memory = bytearray(64 * 128)
+        memory[128 * regmap.SLOT_OF_ONE] = 1
+        radix = {"PRIME_MODULUS": p, "PRIME_FOLD": modulus.fold, "PRIME_R2": modulus.radix**2 % p}
+        for name, value in (radix | slots).items():
+            at = 128 * regmap.input_slot(name)
+            memory[at : at + 128] = value.to_bytes(128, "little")
+        results = ctypes.create_string_buffer(256)
+        program = (ctypes.c_uint64 * len(words))(*words), ctypes.c_uint64(len(words))
+        shape = p.bit_length(), modulus.narrow, modulus.digits
+        cycles = self._play(*program, *shape, bytes(memory), changes, results)
+        assert cycles == self.cycles.setdefault((tuple(stages), *shape), cycles) > 0
+        return tuple(int.from_bytes(results.raw[at : at + 128], "little") for at in (0, 128))
+
+
+@pytest.fixture(scope="module", params=ENGINES.values(), ids=ENGINES)
+def engine(request, tmp_path_factory):
+    folder, parameters = tmp_path_factory.mktemp("prime"), request.param
+    command = [
+        *("verilator", "--cc", "--exe", "--build", "-j", "2", "-Wall", "--Mdir", folder),
+        *("--top-module", "zecc_prime", "--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1"),
+        *(f"-GKind={parameters.kind:d}", f"-GMultipliers={parameters.multipliers}"),
+        f"-GLimbs={gfp.limbs(parameters.max_bits)}",
+        *("-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared", "-o", "harness.so"),
+        *(*rtl_files(), Path(__file__).with_name("prime_harness.cpp")),
+    ]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=600)
+    return Engine(parameters, ctypes.CDLL(str(folder / "harness.so")))
+
+
+@st.composite
+def runs(draw, bits):
+    """An integer made of a few long runs of ones and zeros, which often end at a limb's edge."""
+    edges = st.integers(0, bits // gfp.DIGIT_BITS).map(lambda limb: limb * gfp.DIGIT_BITS)
+    value = 0
+    for edge in draw(st.lists(st.integers(0, bits) | edges | st.just(bits), max_size=5)):
+        value ^= (1 << edge) - 1
+    return value
+
+
+def patterns(bits):
+    # The digit 0x10000 is the most negative, and 0xFFFF the most positive.
+    digits = st.sampled_from([0x10000, 0x0FFFF, 0x10001]).map(
+        lambda digit: sum(digit << at for at in range(0, bits, gfp.DIGIT_BITS)) % (1 << bits)
+    )
+    uniform = st.integers(0, 1 << 32).map(lambda seed: random.Random(seed).getrandbits(bits))
+    return runs(bits) | digits | uniform
+
+
+@st.composite
+def operands(draw, bits):
+    """An odd modulus of this length, and two integers below it."""
+    p = draw(patterns(bits)) | 1 << bits - 1 | 1
+    near = st.integers(-3, 3) | st.integers(-2, 2).map(lambda offset: p // 2 + offset)
+    return p, *(draw(near | patterns(bits)) % p for _ in range(2))
+
+
+def for_each_length(engine, examples, check):
+    for bits in (bits for bits in LENGTHS if bits <= engine.parameters.max_bits):
+        settings(max_examples=examples)(given(operands(bits))(check))()
+
+
+def load(m, s):
+    return replace(s, x=m.load("POINT_X"), y=m.load("POINT_Y"))
+
+
+def take_t(_, s):
+    return replace(s, x_out=s.t)
+
+
+START = [Stage(field.load_field), Stage(load)]
+FINISH = [*field.REDUCE, Stage(take_t), Stage(field.store_x)]
+
+
+def reduced(value, p):
+    return value * pow(2, -field.HALVINGS, p) % p
+
+
+def add_and_subtract(m, s):
+    return replace(s, x_out=m.wrap(s.x + s.y - s.p, s.p), y_out=m.wrap(s.x - s.y, s.p))
+
+
+def test_sums_and_differences(engine):
+    stages = [*START, Stage(add_and_subtract), Stage(field.store_x), Stage(field.store_y)]
+
+    def check(case):
+        p, x, y = case
+        assert engine.run(stages, p, {"POINT_X": x, "POINT_Y": y}) == ((x + y) % p, (x - y) % p)
+
+    for_each_length(engine, 40, check)
+
+
+def six_products(_, s):
+    """Enough to keep every multiplier busy at once, with factors of both signs."""
+    x, y = s.x, s.y
+    return replace(s, t=x * y + (x - y) * x - y * y + (y - s.p) * (x - s.p) - x * x + (-y) * x)
+
+
+def test_products(engine):
+    def check(case):
+        p, x, y = case
+        result, _ = engine.run([*START, Stage(six_products), *FINISH], p, {"POINT_X": x, "POINT_Y": y})
+        assert result == reduced(-y * y * pow(gfp.Modulus(p).radix, -1, p), p)
+
+    for_each_length(engine, 40, check)
+
+
+@cache
+def stretched(shift, doublings, negate):
+    """x and y times 2^shift, with tidy limbs; then doubled with no carry, x first; then multiplied."""
+
+    def shift_both(m, s):
+        return replace(s, x=m.carry(s.x.double()), y=m.carry(s.y.double()))
+
+    def multiply(_, s):
+        x, y = -s.x if negate else s.x, s.y
+        for _ in range(doublings[0]):
+            x = x.double()
+        for _ in range(doublings[1]):
+            y = y.double()
+        return replace(s, t=x * y)
+
+    return [*START, *([Stage(shift_both, shift)] if shift else []), Stage(multiply), *FINISH]
+
+
+def provable(p, stages):
+    modulus = gfp.Modulus(p)
+    try:
+        Bounds(p, modulus.fold, modulus.digits).prove(stages, {})
+    except BoundError:
+        return False
+    return True
+
+
+def stretched_product(engine, p, x, y, shift, doublings, negate):
+    """What the engine gives, and what it should."""
+    result, _ = engine.run(stretched(shift, doublings, negate), p, {"POINT_X": x, "POINT_Y": y})
+    product = (-x if negate else x) * y << 2 * shift + sum(doublings)
+    return result, reduced(product * pow(gfp.Modulus(p).radix, -1, p), p)
+
+
+@pytest.mark.parametrize("doublings", [(4, 0), (0, 5), (2, 2)])
+def test_products_at_the_bounds_of_the_proof(engine, doublings):
+    """The factors are as long as the proof lets them be, and their limbs as large."""
+
+    def check(case):
+        p, x, y = case
+        low, high = -1, 60
+        while high - low > 1:
+            middle = (low + high) // 2
+            fits = provable(p, stretched(middle, doublings, False))
+            low, high = (middle, high) if fits else (low, middle)
+        assert low >= 0
+        for negate in (False, True):
+            result, expected = stretched_product(engine, p, x, y, low, doublings, negate)
+            assert result == expected
+
+    for_each_length(engine, 6, check)
+
+
+@pytest.mark.parametrize(("shift", "doublings"), [(0, (7, 0)), (0, (0, 7)), (55, (0, 0))])
+def test_what_the_proof_refuses_does_overflow(engine, shift, doublings):
+    p = 2**256 - 189
+    assert not provable(p, stretched(shift, doublings, False))
+    result, expected = stretched_product(engine, p, p - 1, p - 2, shift, doublings, False)
+    assert result != expected
+
+
+def take_x(_, s):
+    return replace(s, t=s.x)
+
+
+def test_inverses(engine):
+    stages = [*START, Stage(take_x), *field.INVERT, *FINISH]
+
+    def check(case):
+        p, x, _ = case
+        while x and (factor := math.gcd(x, p)) > 1:
+            x //= factor
+        expected = x and reduced(gfp.Modulus(p).radix * pow(x, -1, p), p)
+        assert engine.run(stages, p, {"POINT_X": x})[0] == expected
+
+    for_each_length(engine, 12, check)
+
+
+def test_inverses_modulo_every_group_order(engine):
+    for curve in engine.parameters.curves:
+        n, x = curve.order, curve.gx % curve.order
+        result, _ = engine.run([*START, Stage(take_x), *field.INVERT, *FINISH], n, {"POINT_X": x})
+        assert result == reduced(gfp.Modulus(n).radix * pow(x, -1, n), n)
+
+
+def test_a_whole_multiplication(engine):
+    curve = PRIME_CURVES["P-256" if engine.parameters.max_bits == 256 else "P-384"]
+    k = curve.order // 3
+    changes = bytes(int(bit) for bit in f"{k ^ k << 1:0{curve.order_bits + 1}b}")
+    stages = COMMANDS[curve.form]["PUBKEY"]
+    result = engine.run(stages, curve.p, constants(curve), rounds(curve), changes)
+    assert points.encode(curve, *result) == openssl.base_multiple(curve, k)

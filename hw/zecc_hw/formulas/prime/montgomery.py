@@ -1,0 +1,113 @@
+"""y^2 = x^3 + ax^2 + x and its twist: the functions of RFC 7748. The shell clamps the scalar.
+
+The ladder keeps each point as X + Z and X - Z, which is how the next step wants it, in the
+variables that are named for X and Z.
+"""
+
+from dataclasses import replace
+
+from zecc_hw.formulas.prime import field
+from zecc_hw.formulas.prime.machine import Condition, Element, Machine, Stage, State
+
+KEY = Condition.KEY
+
+# No curve of RFC 7748 has a larger cofactor than 2 to this power.
+COFACTOR_BITS = 3
+
+
+def _start(m: Machine, s: State, slot: str) -> State:
+    """From (O, P)."""
+    base, a = m.load(slot) * s.r2, m.load("PRIME_A")
+    c = a.half().half() * s.r2  # (a - 2) / 4
+    return replace(
+        s,
+        a=a * s.r2,
+        c=c,
+        base=base,
+        x_sum=base + s.one,
+        z_sum=base - s.one,
+        x_double=s.one,
+        z_double=s.one,
+    )
+
+
+def load_point(m: Machine, s: State) -> State:
+    return _start(m, s, "POINT_X")
+
+
+def load_generator(m: Machine, s: State) -> State:
+    return _start(m, s, "PRIME_GX")
+
+
+def take_top_bit(m: Machine, s: State) -> State:
+    m.take_key_bit()
+    return s
+
+
+def _double(s: State, plus: Element, minus: Element) -> tuple[Element, Element]:
+    aa, bb = plus.square(), minus.square()
+    e = aa - bb
+    x, z = aa * bb, e * (aa + s.c * e)
+    return x + z, x - z
+
+
+def ladder_step(m: Machine, s: State) -> State:
+    """The sum is symmetric in the two points, so the key only chooses which one to double."""
+    x_double, z_double = _double(
+        s, m.select(KEY, s.x_sum, s.x_double), m.select(KEY, s.z_sum, s.z_double)
+    )
+    da, cb = s.z_sum * s.x_double, s.x_sum * s.z_double
+    x, z = (da + cb).square(), s.base * (da - cb).square()
+    m.take_key_bit()
+    return replace(s, x_sum=x + z, z_sum=x - z, x_double=x_double, z_double=z_double)
+
+
+def finish_ladder(m: Machine, s: State) -> State:
+    """Leave kP as (x_out : t), and (k+1)P as (x_sum : z_sum)."""
+    plus0, minus0 = m.select(KEY, s.x_sum, s.x_double), m.select(KEY, s.z_sum, s.z_double)
+    plus1, minus1 = m.select(KEY, s.x_double, s.x_sum), m.select(KEY, s.z_double, s.z_sum)
+    return replace(
+        s, x_out=plus0 + minus0, t=plus0 - minus0, x_sum=plus1 + minus1, z_sum=plus1 - minus1
+    )
+
+
+def divide(_: Machine, s: State) -> State:
+    return replace(s, t=s.t * s.x_out)
+
+
+def evaluate_invariant(_: Machine, s: State) -> State:
+    """Zero if the result, the ladder's other point and the base are the x of P, Q and P - Q."""
+    x0, x1, z1, base = s.t * s.r2, s.x_sum * s.one, s.z_sum * s.one, s.base
+    xx = x0 * base
+    left = x1 * (x0 + base) + z1 * (xx - s.one)
+    right = (xx.double() * x1.double()) * (x1 + z1 * (x0 + base + s.a))
+    return replace(s, x_out=s.t, t=left.square() - right)
+
+
+def double_point(_: Machine, s: State) -> State:
+    plus, minus = _double(s, s.x_sum, s.z_sum)
+    return replace(s, x_sum=plus, z_sum=minus, t=plus - minus)
+
+
+def commands() -> dict[str, list[Stage]]:
+    def multiply(if_infinity: str) -> list[Stage]:
+        return [
+            Stage(take_top_bit),
+            Stage(ladder_step, "scalar_bits"),
+            Stage(finish_ladder),
+            *field.expect_nonzero(if_infinity),
+            *field.INVERT,
+            Stage(divide),
+            *field.REDUCE,
+            Stage(evaluate_invariant),
+            *field.expect_zero("RESULT_CHECK"),
+            Stage(field.store_x),
+        ]
+
+    curve, point = Stage(field.load_field), Stage(load_point)
+    clear_cofactor = Stage(double_point, COFACTOR_BITS)
+    return {
+        "ECDH": [curve, point, *multiply("SMALL_ORDER")],
+        "PUBKEY": [curve, Stage(load_generator), *multiply("RESULT_CHECK")],
+        "VALIDATE": [curve, point, clear_cofactor, *field.expect_nonzero("SMALL_ORDER")],
+    }

@@ -1,0 +1,264 @@
+/* A user's own curve: the checks of SEC 1, section 3.1.1.2.1, and what the prime engine must hold.
+ * Everything here is public. */
+#include <string.h>
+
+#include "modular.h"
+
+#define MIN_FIELD_BITS 160
+#define MIN_EMBEDDING_DEGREE 100
+/* A composite passes one round with probability 1/4 at most. */
+#define PRIMALITY_ROUNDS 64
+
+#define PUT(value, field) ((uint32_t)(value) << ZECC_##field##_SHIFT)
+
+typedef struct numbers {
+    zecc_int p, a, b, gx, gy, n;
+} numbers;
+
+size_t zecc_custom_curve_size(void)
+{
+    return sizeof(zecc_custom_curve);
+}
+
+/* A number too long for a slot becomes the largest that fits, which every check refuses. */
+static void read_number(zecc_int *x, zecc_integer given)
+{
+    if (zecc_shorten(&given.data, &given.length, ZECC_MAX_BYTES))
+        zecc_int_read(x, given.data, given.length);
+    else
+        memset(x, 0xff, sizeof *x);
+}
+
+/* Miller and Rabin's test. Returns `if_composite`, ZECC_ERR_ENTROPY or ZECC_OK. */
+static zecc_status check_prime(const zecc_int *value, zecc_status if_composite,
+                               zecc_random_fn random, void *context)
+{
+    zecc_modulus m;
+    zecc_int odd, minus_one, x;
+    uint8_t bytes[ZECC_MAX_BYTES];
+
+    if (value->word[0] % 2 == 0)
+        return if_composite;
+    zecc_mod_init_var(&m, value);
+    zecc_int_sub(&minus_one, value, &m.one);
+    zecc_int_sub(&odd, value, &(zecc_int){{1}});
+    const size_t twos = zecc_int_strip_twos_var(&odd);
+
+    zecc_int last = {{0}};
+    for (int round = 0; round < PRIMALITY_ROUNDS; round++) {
+        if (!random || random(context, bytes, 4 * m.words) != 0)
+            return ZECC_ERR_ENTROPY;
+        zecc_int_read(&x, bytes, 4 * m.words);
+        if (zecc_int_equal(&x, &last))
+            return ZECC_ERR_ENTROPY;
+        last = x;
+        zecc_mod_enter(&m, &x, &x);
+        zecc_mod_pow_var(&m, &x, &x, &odd);
+        int passes = zecc_int_equal(&x, &m.one);
+        for (size_t i = 0; i < twos && !passes; i++) {
+            passes = zecc_int_equal(&x, &minus_one);
+            zecc_mod_mul(&m, &x, &x, &x);
+        }
+        if (!passes)
+            return if_composite;
+    }
+    return ZECC_OK;
+}
+
+static int is_singular(const zecc_modulus *m, const numbers *given)
+{
+    zecc_int a, b, cube, square;
+    zecc_mod_enter(m, &a, &given->a);
+    zecc_mod_enter(m, &b, &given->b);
+    zecc_mod_small(m, &cube, 4);
+    zecc_mod_small(m, &square, 27);
+    for (int i = 0; i < 3; i++)
+        zecc_mod_mul(m, &cube, &cube, &a);
+    for (int i = 0; i < 2; i++)
+        zecc_mod_mul(m, &square, &square, &b);
+    zecc_mod_add(m, &cube, &cube, &square);
+    return zecc_int_bits_var(&cube) == 0;
+}
+
+/* By Hasse's theorem the number of points is this near p, and then twice n is not. */
+static int is_near(const zecc_int *n, const zecc_int *p)
+{
+    zecc_int gap;
+    if (zecc_int_sub(&gap, n, p))
+        zecc_int_sub(&gap, p, n);
+    return zecc_int_bits_var(&gap) <= zecc_int_bits_var(p) / 2 + 2;
+}
+
+/* Either would let an attacker move the logarithm to a group where it is easy. */
+static int is_weak(const numbers *given)
+{
+    zecc_modulus m;
+    zecc_int p, power;
+    zecc_mod_init_var(&m, &given->n);
+    zecc_mod_enter(&m, &p, &given->p);
+    power = p;
+    for (int degree = 1; degree < MIN_EMBEDDING_DEGREE; degree++) {
+        if (zecc_int_equal(&power, &m.one))
+            return 1;
+        zecc_mod_mul(&m, &power, &power, &p);
+    }
+    return zecc_int_equal(&given->p, &given->n);
+}
+
+static zecc_status check_numbers(zecc_modulus *m, const numbers *given, zecc_random_fn random,
+                                 void *context)
+{
+    const size_t bits = zecc_int_bits_var(&given->p);
+    if (bits < MIN_FIELD_BITS || bits > ZECC_PRIME_WIDE_BITS)
+        return ZECC_ERR_FIELD_SIZE;
+    zecc_status status = check_prime(&given->p, ZECC_ERR_FIELD_COMPOSITE, random, context);
+    if (status != ZECC_OK)
+        return status;
+    if (!zecc_int_below(&given->a, &given->p) || !zecc_int_below(&given->b, &given->p) ||
+        !zecc_int_below(&given->gx, &given->p) || !zecc_int_below(&given->gy, &given->p))
+        return ZECC_ERR_PARAMETER_RANGE;
+    zecc_mod_init_var(m, &given->p);
+    if (is_singular(m, given))
+        return ZECC_ERR_SINGULAR;
+    /* With b = 0, the point (0, 0) has order 2. */
+    if (!is_near(&given->n, &given->p) || zecc_int_bits_var(&given->b) == 0)
+        return ZECC_ERR_COFACTOR;
+    status = check_prime(&given->n, ZECC_ERR_ORDER_COMPOSITE, random, context);
+    return status == ZECC_OK && is_weak(given) ? ZECC_ERR_WEAK_CURVE : status;
+}
+
+static void add_constant(zecc_custom_curve *custom, uint32_t slot, const zecc_int *x, size_t length)
+{
+    const size_t i = custom->curve.constant_count++;
+    zecc_int_write(custom->values[i], length, x);
+    custom->constants[i] = (zecc_input){slot, custom->values[i], length};
+}
+
+static void power_of_two(const zecc_modulus *m, zecc_int *residue, size_t exponent)
+{
+    zecc_mod_small(m, residue, 2);
+    zecc_mod_pow_var(m, residue, residue, &(zecc_int){{(uint32_t)exponent}});
+}
+
+/* docs/registers.md defines each of these. */
+static void add_constants(zecc_custom_curve *custom, const zecc_modulus *m, const numbers *given)
+{
+    const zecc_curve *curve = &custom->curve;
+    const size_t length = curve->field_bytes;
+    zecc_int x, four;
+
+    add_constant(custom, ZECC_SLOT_PRIME_ORDER, &given->n, ZECC_MAX_BYTES);
+    add_constant(custom, ZECC_SLOT_PRIME_MODULUS, &given->p, length);
+    add_constant(custom, ZECC_SLOT_PRIME_A, &given->a, length);
+    add_constant(custom, ZECC_SLOT_PRIME_B, &given->b, length);
+    add_constant(custom, ZECC_SLOT_PRIME_GX, &given->gx, length);
+    add_constant(custom, ZECC_SLOT_PRIME_GY, &given->gy, length);
+
+    power_of_two(m, &x, ZECC_PRIME_FOLD_BITS);
+    zecc_mod_invert(m, &x, &x);
+    zecc_mod_leave(m, &x, &x);
+    add_constant(custom, ZECC_SLOT_PRIME_FOLD, &x, length);
+
+    const size_t radix_bits = zecc_int_bits_var(&x) + ZECC_PRIME_FOLD_BITS + ZECC_PRIME_SLACK_BITS;
+    const size_t digits = (radix_bits + ZECC_PRIME_DIGIT_BITS - 1) / ZECC_PRIME_DIGIT_BITS;
+    power_of_two(m, &x, 2 * ZECC_PRIME_DIGIT_BITS * digits);
+    zecc_mod_leave(m, &x, &x);
+    add_constant(custom, ZECC_SLOT_PRIME_R2, &x, length);
+
+    /* A residue times a plain integer is a plain integer. */
+    zecc_mod_enter(m, &x, &given->b);
+    zecc_mod_small(m, &four, 4);
+    zecc_mod_mul(m, &x, &x, &four);
+    zecc_mod_invert(m, &x, &x);
+    zecc_mod_mul(m, &x, &x, &given->a);
+    x.word[0] |= zecc_int_bits_var(&given->a) == 0;
+    add_constant(custom, ZECC_SLOT_PRIME_SCALE, &x, length);
+
+    x.word[0] = PUT(curve->field_bits, PRIME_LENGTHS_FIELD_BITS) |
+                PUT(curve->order_bits, PRIME_LENGTHS_SCALAR_BITS);
+    add_constant(custom, ZECC_REG_PRIME_LENGTHS, &x, 4);
+    x.word[0] = PUT(ZECC_HW_FORM_WEIERSTRASS, PRIME_SHAPE_FORM) | PUT(digits, PRIME_SHAPE_DIGITS);
+    add_constant(custom, ZECC_REG_PRIME_SHAPE, &x, 4);
+}
+
+static void set_up(zecc_custom_curve *custom, const zecc_curve_parameters *parameters,
+                   const zecc_modulus *m, const numbers *given)
+{
+    zecc_curve *curve = &custom->curve;
+    const size_t field_bits = zecc_int_bits_var(&given->p), length = (field_bits + 7) / 8;
+    const size_t order_bits = zecc_int_bits_var(&given->n);
+
+    *curve = (zecc_curve){
+        .id = ZECC_CUSTOM_CURVE_ID,
+        .name = parameters->name,
+        .secg_name = parameters->name,
+        .oid = parameters->oid ? parameters->oid : "",
+        .field_bits = field_bits,
+        .field_bytes = length,
+        .order_bits = order_bits,
+        .order_bytes = (order_bits + 7) / 8,
+        .generator = custom->generator,
+        .form = ZECC_FORM_WEIERSTRASS,
+        .constants = custom->constants,
+    };
+    add_constants(custom, m, given);
+    curve->order = zecc_curve_constant(curve, ZECC_SLOT_PRIME_ORDER, curve->order_bytes);
+    custom->generator[0] = 4;
+    zecc_int_write(custom->generator + 1, length, &given->gx);
+    zecc_int_write(custom->generator + 1 + length, length, &given->gy);
+}
+
+/* The core checks that G is on the curve, and that (n-1)G = -G. */
+static zecc_status check_generator(zecc_device *dev, const zecc_curve *curve, const numbers *given)
+{
+    const size_t length = curve->field_bytes;
+    uint8_t bytes[ZECC_MAX_BYTES];
+    zecc_public_key point;
+    zecc_int x;
+
+    zecc_int_sub(&x, &given->n, &(zecc_int){{1}});
+    zecc_int_write(bytes, sizeof bytes, &x);
+    zecc_status status =
+        zecc_public_key_import(dev, &point, curve, curve->generator, 1 + 2 * length);
+    if (status == ZECC_OK)
+        status = zecc_mul(dev, &point, bytes, sizeof bytes, &point);
+    if (status == ZECC_ERR_NOT_ON_CURVE || status == ZECC_ERR_POINT_INFINITY)
+        return ZECC_ERR_GENERATOR;
+    if (status != ZECC_OK)
+        return status;
+
+    zecc_int_sub(&x, &given->p, &given->gy);
+    zecc_int_write(bytes, length, &x);
+    const int negated = memcmp(point.x, curve->generator + 1, length) == 0 &&
+                        memcmp(point.y, bytes, length) == 0;
+    return negated ? ZECC_OK : ZECC_ERR_ORDER;
+}
+
+zecc_status zecc_curve_define(zecc_device *dev, zecc_custom_curve *custom,
+                              const zecc_curve_parameters *parameters, zecc_random_fn random,
+                              void *random_context)
+{
+    const zecc_curve_parameters *c = parameters;
+    if (!dev || !custom || !c || !c->name || !c->p.data || !c->a.data || !c->b.data ||
+        !c->gx.data || !c->gy.data || !c->n.data)
+        return zecc_finish(ZECC_ERR_ARGUMENT, custom, sizeof *custom);
+
+    numbers given;
+    read_number(&given.p, c->p);
+    read_number(&given.a, c->a);
+    read_number(&given.b, c->b);
+    read_number(&given.gx, c->gx);
+    read_number(&given.gy, c->gy);
+    read_number(&given.n, c->n);
+
+    zecc_modulus m;
+    zecc_status status = check_numbers(&m, &given, random, random_context);
+    if (status == ZECC_OK) {
+        set_up(custom, parameters, &m, &given);
+        status = check_generator(dev, &custom->curve, &given);
+    }
+    /* The core finds no point to release if the ladder ends at infinity, or G has order 2. */
+    if (status == ZECC_ERR_RESULT_CHECK && zecc_selftest(dev, zecc_curve_find("P-256")) == ZECC_OK)
+        status = ZECC_ERR_ORDER;
+    return zecc_finish(status, custom, sizeof *custom);
+}

@@ -1,0 +1,159 @@
+#include "modular.h"
+
+#define WORDS ZECC_SLOT_WORDS
+
+void zecc_int_read(zecc_int *x, const uint8_t *data, size_t length)
+{
+    *x = (zecc_int){{0}};
+    for (size_t i = 0; i < length; i++)
+        x->word[i / 4] |= (uint32_t)data[length - 1 - i] << 8 * (i % 4);
+}
+
+void zecc_int_write(uint8_t *data, size_t length, const zecc_int *x)
+{
+    for (size_t i = 0; i < length; i++)
+        data[length - 1 - i] = (uint8_t)(x->word[i / 4] >> 8 * (i % 4));
+}
+
+uint32_t zecc_int_sub(zecc_int *difference, const zecc_int *a, const zecc_int *b)
+{
+    uint32_t borrow = 0;
+    for (size_t i = 0; i < WORDS; i++) {
+        const uint64_t word = (uint64_t)a->word[i] - b->word[i] - borrow;
+        difference->word[i] = (uint32_t)word;
+        borrow = (uint32_t)(word >> 63);
+    }
+    return borrow;
+}
+
+int zecc_int_below(const zecc_int *a, const zecc_int *b)
+{
+    zecc_int difference;
+    return (int)zecc_int_sub(&difference, a, b);
+}
+
+int zecc_int_equal(const zecc_int *a, const zecc_int *b)
+{
+    uint32_t differs = 0;
+    for (size_t i = 0; i < WORDS; i++)
+        differs |= a->word[i] ^ b->word[i];
+    return differs == 0;
+}
+
+void zecc_int_halve(zecc_int *x)
+{
+    for (size_t i = 0; i < WORDS; i++)
+        x->word[i] = x->word[i] >> 1 | (i + 1 < WORDS ? x->word[i + 1] << 31 : 0);
+}
+
+static uint32_t bit(const zecc_int *x, size_t position)
+{
+    return x->word[position / 32] >> position % 32 & 1;
+}
+
+size_t zecc_int_bits_var(const zecc_int *x)
+{
+    size_t bits = 32 * WORDS;
+    while (bits > 0 && !bit(x, bits - 1))
+        bits--;
+    return bits;
+}
+
+size_t zecc_int_strip_twos_var(zecc_int *x)
+{
+    size_t twos = 0;
+    for (; !bit(x, 0); twos++)
+        zecc_int_halve(x);
+    return twos;
+}
+
+/* From below twice the modulus to below it. */
+static void reduce_once(const zecc_modulus *m, zecc_int *reduced, const zecc_int *x)
+{
+    zecc_int less;
+    const uint32_t keep = 0u - zecc_int_sub(&less, x, &m->value);
+    for (size_t i = 0; i < WORDS; i++)
+        reduced->word[i] = (x->word[i] & keep) | (less.word[i] & ~keep);
+}
+
+void zecc_mod_add(const zecc_modulus *m, zecc_int *sum, const zecc_int *a, const zecc_int *b)
+{
+    uint64_t carry = 0;
+    for (size_t i = 0; i < WORDS; i++) {
+        carry += (uint64_t)a->word[i] + b->word[i];
+        sum->word[i] = (uint32_t)carry;
+        carry >>= 32;
+    }
+    reduce_once(m, sum, sum);
+}
+
+/* The modulus leaves two bits of its words free, so the running sum never needs another word. */
+void zecc_mod_mul(const zecc_modulus *m, zecc_int *product, const zecc_int *a, const zecc_int *b)
+{
+    zecc_int sum = {{0}};
+    for (size_t i = 0; i < m->words; i++) {
+        const uint32_t quotient = (sum.word[0] + a->word[i] * b->word[0]) * m->inverse;
+        uint64_t added = 0, reduced = 0;
+        for (size_t j = 0; j < m->words; j++) {
+            added = (uint64_t)a->word[i] * b->word[j] + sum.word[j] + (added >> 32);
+            reduced = (uint64_t)quotient * m->value.word[j] + (uint32_t)added + (reduced >> 32);
+            if (j > 0)
+                sum.word[j - 1] = (uint32_t)reduced;
+        }
+        sum.word[m->words - 1] = (uint32_t)((added >> 32) + (reduced >> 32));
+    }
+    reduce_once(m, product, &sum);
+}
+
+void zecc_mod_init_var(zecc_modulus *m, const zecc_int *value)
+{
+    m->value = *value;
+    m->words = (zecc_int_bits_var(value) + 2 + 31) / 32;
+
+    /* Newton's method: each step doubles the number of bits that are right. */
+    m->inverse = 0u - value->word[0];
+    for (int i = 0; i < 5; i++)
+        m->inverse *= 2 + value->word[0] * m->inverse;
+
+    zecc_int power = {{1}};
+    for (size_t i = 1; i <= 64 * m->words; i++) {
+        zecc_mod_add(m, &power, &power, &power);
+        if (i == 32 * m->words)
+            m->one = power;
+    }
+    m->radix_squared = power;
+}
+
+void zecc_mod_enter(const zecc_modulus *m, zecc_int *residue, const zecc_int *x)
+{
+    zecc_mod_mul(m, residue, x, &m->radix_squared);
+}
+
+void zecc_mod_leave(const zecc_modulus *m, zecc_int *x, const zecc_int *residue)
+{
+    zecc_mod_mul(m, x, residue, &(zecc_int){{1}});
+}
+
+void zecc_mod_small(const zecc_modulus *m, zecc_int *residue, uint32_t x)
+{
+    zecc_mod_enter(m, residue, &(zecc_int){{x}});
+}
+
+void zecc_mod_pow_var(const zecc_modulus *m, zecc_int *power, const zecc_int *base,
+                      const zecc_int *exponent)
+{
+    zecc_int result = m->one;
+    for (size_t i = zecc_int_bits_var(exponent); i-- > 0;) {
+        zecc_mod_mul(m, &result, &result, &result);
+        if (bit(exponent, i))
+            zecc_mod_mul(m, &result, &result, base);
+    }
+    *power = result;
+}
+
+void zecc_mod_invert(const zecc_modulus *m, zecc_int *inverse, const zecc_int *x)
+{
+    zecc_int exponent;
+    zecc_int_sub(&exponent, &m->value, &(zecc_int){{2}});
+    zecc_mod_pow_var(m, inverse, x, &exponent);
+}

@@ -1,0 +1,51 @@
+/* Integers as long as a slot, and arithmetic modulo an odd one. No function's time depends on an
+ * operand's value unless its name ends in _var. An output may be one of the inputs. */
+#ifndef ZECC_MODULAR_H
+#define ZECC_MODULAR_H
+
+#include "internal.h"
+
+typedef struct zecc_int {
+    uint32_t word[ZECC_SLOT_WORDS]; /* lowest first */
+} zecc_int;
+
+/* Residues are held in Montgomery form: times 2^(32 * words), and below the modulus. */
+typedef struct zecc_modulus {
+    zecc_int value, one, radix_squared;
+    uint32_t inverse; /* -1 / value, modulo 2^32 */
+    size_t words;
+} zecc_modulus;
+
+/* Both take at most ZECC_MAX_BYTES, big-endian. */
+ZECC_INTERNAL void zecc_int_read(zecc_int *x, const uint8_t *data, size_t length);
+ZECC_INTERNAL void zecc_int_write(uint8_t *data, size_t length, const zecc_int *x);
+
+/* Returns the borrow: 1 if a is below b. */
+ZECC_INTERNAL uint32_t zecc_int_sub(zecc_int *difference, const zecc_int *a, const zecc_int *b);
+ZECC_INTERNAL int zecc_int_below(const zecc_int *a, const zecc_int *b);
+ZECC_INTERNAL int zecc_int_equal(const zecc_int *a, const zecc_int *b);
+ZECC_INTERNAL void zecc_int_halve(zecc_int *x);
+ZECC_INTERNAL size_t zecc_int_bits_var(const zecc_int *x);
+
+/* Writes x as an odd number times 2^k, and returns k. x must not be zero. */
+ZECC_INTERNAL size_t zecc_int_strip_twos_var(zecc_int *x);
+
+/* The modulus is public, odd and above 1. zecc_mod_enter takes any integer up to two bits longer. */
+ZECC_INTERNAL void zecc_mod_init_var(zecc_modulus *m, const zecc_int *value);
+ZECC_INTERNAL void zecc_mod_enter(const zecc_modulus *m, zecc_int *residue, const zecc_int *x);
+ZECC_INTERNAL void zecc_mod_leave(const zecc_modulus *m, zecc_int *x, const zecc_int *residue);
+ZECC_INTERNAL void zecc_mod_small(const zecc_modulus *m, zecc_int *residue, uint32_t x);
+
+ZECC_INTERNAL void zecc_mod_add(const zecc_modulus *m, zecc_int *sum, const zecc_int *a,
+                                const zecc_int *b);
+ZECC_INTERNAL void zecc_mod_mul(const zecc_modulus *m, zecc_int *product, const zecc_int *a,
+                                const zecc_int *b);
+
+/* The time depends on the exponent alone. */
+ZECC_INTERNAL void zecc_mod_pow_var(const zecc_modulus *m, zecc_int *power, const zecc_int *base,
+                                    const zecc_int *exponent);
+
+/* For a prime modulus. Zero gives zero. */
+ZECC_INTERNAL void zecc_mod_invert(const zecc_modulus *m, zecc_int *inverse, const zecc_int *x);
+
+#endif

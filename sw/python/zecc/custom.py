@@ -1,0 +1,36 @@
+"""Hands the parameters of a user's own curve to libzecc."""
+
+import ctypes
+import operator
+import re
+from collections.abc import Callable
+
+from zecc import _native
+from zecc._tables import Parameters
+from zecc.curves import Curve, curve_at
+from zecc.errors import InvalidCurve
+
+
+def _integer(name: str, value: int) -> _native.IntegerStruct:
+    if value < 0:
+        raise InvalidCurve(f"the curve's {name} is negative")
+    data = value.to_bytes(value.bit_length() // 8 + 1, "big")
+    return _native.IntegerStruct(data, len(data))
+
+
+def define(call: Callable[..., int], name: str, oid: str, values: dict[str, int]) -> Curve:
+    """`call` runs zecc_curve_define on the memory and the parameters that it is given."""
+    if not (name.strip() and name.isprintable()):
+        raise InvalidCurve(f"{name!r} is not a name for a curve")
+    if oid and not re.fullmatch(r"([01]\.[1-3]?\d|2\.(0|[1-9]\d*))(\.(0|[1-9]\d*))*", oid, re.ASCII):
+        raise InvalidCurve(f"{oid!r} is not a dotted OID")
+    values = {key: operator.index(value) for key, value in values.items()}
+    for key in "ab":  # standards write a = -3
+        values[key] += values["p"] if -values["p"] < values[key] < 0 else 0
+
+    integers = {key: _integer(key, value) for key, value in values.items()}
+    parameters = _native.ParametersStruct(name.encode(), oid.encode(), **integers)
+    memory = _native.Memory(_native.lib.zecc_custom_curve_size())
+    _native.check(call(memory, ctypes.byref(parameters)))
+    for_files = Parameters(values["p"], values["a"], values["b"], values["gy"] & 1, cofactor=1)
+    return curve_at(ctypes.addressof(memory._as_parameter_), for_files, (memory, parameters))

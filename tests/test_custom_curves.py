@@ -1,0 +1,167 @@
+"""Curves that a user defines, on the bitstream as it is."""
+
+import gc
+import random
+import re
+
+import pytest
+
+import zecc
+from support import cavp, openssl, points
+from support.case import Case
+from zecc_hw import ROOT
+
+# With p = 1 mod 4; a = 0; n longer than p; the shortest p; and lengths either side of narrow.
+FOREIGN = ["secp224r1", "secp224k1", "secp160r1", "prime239v1", "SM2", "brainpoolP320r1"]
+P224 = openssl.parameters("secp224r1")
+
+
+@pytest.fixture(scope="module", params=["z7020", "z7010"])
+def board(request):
+    with zecc.open("sim", profile=request.param) as device:
+        yield device
+
+
+def defined(device, name):
+    device.define_curve(name, **openssl.parameters(name))
+    return Case(device, openssl.foreign_curve(name), full=False)
+
+
+@pytest.mark.parametrize("name", FOREIGN)
+def test_multiples_and_compressed_points(board, name):
+    case = defined(board, name)
+    n = case.curve.order
+    for k in (2, n - 2, n - 1, case.scalar()):
+        assert case.mul(k) == openssl.base_multiple(case.curve, k)
+        compressed = openssl.base_multiple(case.curve, k, "compressed")
+        assert case.point(compressed).point() == openssl.base_multiple(case.curve, k)
+    with pytest.raises(zecc.InvalidScalar, match="below the group order"):
+        board.mul(name, n)
+    for x, cause in ((points.x_with_no_point(case.curve), "not on the"), (case.curve.p, "reduced")):
+        with pytest.raises(zecc.InvalidPoint, match=cause):
+            case.point(b"\x02" + x.to_bytes(case.curve.field_bytes, "big"))
+
+
+@pytest.mark.parametrize(("name", "nist"), [("prime192v1", "P-192"), ("secp224r1", "P-224")])
+def test_cavp_key_agreement(name, nist):
+    with zecc.open("sim") as fresh:
+        case = defined(fresh, name)
+        for record in cavp.key_agreements(nist)[:15]:
+            assert case.agrees(record) == record["Result"].startswith("P"), record
+
+
+@pytest.mark.parametrize("name", ["prime256v1", "secp256k1", "secp384r1", "secp521r1"])
+def test_the_library_derives_what_the_tables_hold(name):
+    """The cycles show that it finds the same, shortest, radix."""
+    with zecc.open("sim") as device:
+        own = device.define_curve("mine", **openssl.parameters(name) | {"oid": ""})
+        results = []
+        for curve in (own, name):
+            before = device.cycles
+            results.append((device.mul(curve, 0xC0FFEE).point(), device.cycles - before))
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("oid", [P224["oid"], ""], ids=["named", "explicit"])
+def test_key_files_both_ways(oid):
+    theirs = openssl.generate(openssl.foreign_curve("secp224r1"))
+    if not oid:
+        theirs = openssl.run("pkey", "-ec_param_enc", "explicit", data=theirs)
+    with zecc.open("sim") as device:
+        with pytest.raises(zecc.UnsupportedCurve):
+            device.load_private_key(theirs)
+        curve = device.define_curve("P-224", **P224 | {"oid": oid, "a": -3})
+        key = device.generate_key("p-224")
+        secret = key.exchange(device.load_public_key(openssl.public(theirs)))
+        assert secret == openssl.derive(theirs, key.public_key().public_bytes())
+        assert secret == openssl.derive(key.private_bytes(), openssl.public(theirs))
+        again = device.load_private_key(key.private_bytes("der", layout="sec1"))
+        assert (again.curve, again.public_key()) == (curve, key.public_key())
+
+
+def test_a_curve_outlives_its_device_and_a_name_stays_with_one_curve():
+    with zecc.open("sim") as first:
+        curve = first.define_curve("P-224", **P224)
+        assert first.define_curve("P-224", **P224) is curve
+        with pytest.raises(zecc.InvalidCurve, match="other parameters"):
+            first.define_curve("P-224", **openssl.parameters("secp224k1"))
+    del first
+    gc.collect()
+    with zecc.open("sim", profile="z7010") as second:
+        expected = openssl.base_multiple(openssl.foreign_curve("secp224r1"), 9)
+        assert second.mul(curve, 9).point() == expected
+    with zecc.open("sim", profile="fast233") as binary:
+        for call in (lambda: binary.mul(curve, 9), lambda: binary.define_curve("P-224", **P224)):
+            with pytest.raises(zecc.UnsupportedCurve, match="profiles that do: z7020, z7010"):
+                call()
+
+
+def is_prime(n):
+    return all(pow(base, n - 1, n) == 1 for base in (2, 3, 5, 7))
+
+
+def pairing_friendly():
+    """A Barreto-Naehrig curve: sound in every other way, but of embedding degree 12."""
+    u = 4965661367192848881
+    p = 36 * u**4 + 36 * u**3 + 24 * u**2 + 6 * u + 1
+    return {"p": p, "a": 0, "b": 3, "gx": 1, "gy": 2, "n": p - 6 * u**2}
+
+
+def carmichael():
+    """A composite that passes Fermat's test to every base prime to it."""
+    k = random.Random(1).getrandbits(70)
+    while not all(is_prime(6 * factor * k + 1) for factor in (1, 2, 3)):
+        k += 1
+    return (6 * k + 1) * (12 * k + 1) * (18 * k + 1)
+
+
+def next_prime(n):
+    return next(m for m in range(n + 2, n + 20_000, 2) if is_prime(m))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda: openssl.parameters("secp128r1"), "from 160 to 521 bits"),
+        (lambda: {"p": 2**607 - 1}, "from 160 to 521 bits"),
+        (lambda: {"p": 0}, "from 160 to 521 bits"),
+        (lambda: {"p": P224["p"] + 1}, "p is not prime"),
+        (lambda: {"p": P224["p"] + 2}, "p is not prime"),
+        (lambda: {"p": carmichael()}, "p is not prime"),
+        (lambda: {"a": P224["p"]}, "must be reduced"),
+        (lambda: {"gy": P224["gy"] + (1 << 600)}, "must be reduced"),
+        (lambda: {"gx": -1}, "gx is negative"),
+        (lambda: {"b": 2}, "singular"),
+        (lambda: {"b": 0}, "cofactor"),
+        (lambda: {"b": P224["b"] + 1}, "generator is not on the curve"),
+        (lambda: {"gx": 0, "gy": 0}, "generator is not on the curve"),
+        (lambda: {"n": next_prime(P224["n"] // 4 | 1)}, "cofactor"),
+        (lambda: {"n": 0}, "cofactor"),
+        (lambda: {"n": P224["n"] + 2}, "n is not prime"),
+        (lambda: {"n": next_prime(P224["n"])}, "not the order of the generator"),
+        (lambda: {"b": 18, "gx": P224["p"] - 3, "gy": 0}, "not the order of the generator"),
+        (lambda: {"n": P224["p"]}, "anomalous"),
+        (pairing_friendly, "embedding degree"),
+        (lambda: {"oid": "1.2.840.10045.3.1.7"}, "already stands for the curve P-256"),
+        (lambda: {"oid": "curve"}, "not a dotted OID"),
+    ],
+)
+def test_unusable_parameters_are_refused_with_the_cause(device, change, cause):
+    with pytest.raises(zecc.InvalidCurve, match=cause):
+        device.define_curve("bad", **P224 | change())
+    with pytest.raises(zecc.UnsupportedCurve):
+        device.curve("bad")
+
+
+@pytest.mark.parametrize("name", ["", " ", "a\0b", "P-256", "secp256r1"])
+def test_unusable_names_are_refused(device, name):
+    with pytest.raises(zecc.InvalidCurve, match="not a name|already stands"):
+        device.define_curve(name, **P224)
+
+
+def test_the_manuals_example():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/curves.md").read_text(), re.DOTALL)
+    names = {}
+    exec(code, names)
+    assert names["curve"].order == P224["n"]
+    assert len(names["secret"]) == 28
