@@ -13,12 +13,13 @@ RUN_PACKAGES := python3 python3-venv cmake make g++ verilator openssl
 TEST_PACKAGES := iverilog python3-dev git
 LINT_PACKAGES := clang-format shellcheck
 
-PACKAGE_SOURCES := pyproject.toml CMakeLists.txt hw/zecc.f $(addprefix hw/,$(shell cat hw/zecc.f)) \
+RTL := hw/zecc.f $(addprefix hw/,$(shell cat hw/zecc.f))
+PACKAGE_SOURCES := pyproject.toml CMakeLists.txt $(RTL) \
   $(wildcard drivers/*/* sw/libzecc/include/* sw/libzecc/src/* sw/python/zecc/*.py)
 C_SOURCES := $(filter-out drivers/core/zecc_regs.h, \
-  $(shell find drivers sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
+  $(shell find drivers hw sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
 
-.PHONY: help demo test test-slow lint generate synth report measure wheel setup clean
+.PHONY: help demo test test-slow test-netlist lint generate synth report measure wheel setup clean
 .NOTPARALLEL:
 
 help:
@@ -28,10 +29,13 @@ demo: setup ## B-233 ECDH on the RTL, from OpenSSL's key files
 	@$(BIN)/python sw/examples/demo.py --profile $(PROFILE)
 
 test: .venv/package.stamp .venv/dev.stamp ## the test suite
-	$(PYTEST) -m 'not slow'
+	$(PYTEST) -m 'not slow and not netlist'
 
 test-slow: .venv/package.stamp .venv/dev.stamp ## every vector on every profile; installs by pip
 	$(PYTEST) --full -m 'slow or conformance'
+
+test-netlist: .venv/package.stamp build/synth/z7020/netlist.json ## known answers on z7020's gates
+	$(BIN)/python -m pytest -m netlist
 
 lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated files
 	@scripts/need-packages.sh $(LINT_PACKAGES)
@@ -70,6 +74,9 @@ setup: .venv/package.stamp ## install .venv/bin/zecc
 
 clean: ## remove everything that was built here
 	rm -rf .venv build dist
+
+build/synth/%/netlist.json: $(RTL) hw/zecc_hw/synth/flow.py .venv/dev.stamp
+	$(TOOLS) -m zecc_hw.synth $*
 
 .venv/base.stamp: requirements.txt
 	@scripts/need-packages.sh $(RUN_PACKAGES)

@@ -41,6 +41,7 @@ prime/zecc_prime_row.sv
 prime/zecc_prime_mul_dsp.sv
 prime/zecc_prime_mul_logic.sv
 prime/zecc_prime_collect.sv
+prime/zecc_select4.sv
 prime/zecc_prime_units.sv
 prime/zecc_prime_shape.sv
 prime/zecc_prime.sv

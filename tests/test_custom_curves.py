@@ -155,7 +155,7 @@ def test_unusable_parameters_are_refused_with_the_cause(device, change, cause):
 
 @pytest.mark.parametrize("name", ["", " ", "a\0b", "P-256", "secp256r1"])
 def test_unusable_names_are_refused(device, name):
-    with pytest.raises(zecc.InvalidCurve, match="not a name|already stands"):
+    with pytest.raises(zecc.InvalidCurve, match=r"not a name|already stands"):
         device.define_curve(name, **P224)
 
 

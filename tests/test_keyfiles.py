@@ -72,7 +72,9 @@ def test_text_as_editors_save_it(device, keys, change):
     assert secret(device, private, peer) == keys
 
 
-@pytest.mark.parametrize("curve", [c for c in CURVES.values() if not is_montgomery(c)], ids=lambda c: c.name)
+@pytest.mark.parametrize(
+    "curve", [c for c in CURVES.values() if not is_montgomery(c)], ids=lambda c: c.name
+)
 def test_written_files_equal_openssls(curve):
     scalar = (curve.order >> 20).to_bytes(curve.order_bytes, "big")  # leading zeros
     point = openssl.base_multiple(curve, curve.order >> 20)

@@ -60,7 +60,10 @@ def test_vectors(case):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "case", [("z7020", "X25519"), ("z7010", "X25519"), ("z7020", "X448")], ids="-".join, indirect=True
+    "case",
+    [("z7020", "X25519"), ("z7010", "X25519"), ("z7020", "X448")],
+    ids="-".join,
+    indirect=True,
 )
 def test_1000_iterations(case):
     k = u = encode(case.curve, case.curve.gx)
@@ -75,7 +78,9 @@ def test_fresh_openssl_keys(case):
     for _ in case.some(range(4)):
         private, peer = openssl.generate(case.curve), openssl.public(openssl.generate(case.curve))
         key = case.device.load_private_key(private)
-        assert case.exchange(key, case.device.load_public_key(peer)) == openssl.derive(private, peer)
+        assert case.exchange(key, case.device.load_public_key(peer)) == openssl.derive(
+            private, peer
+        )
         assert case.timed("public", key.public_key).public_bytes() == openssl.public(private)
         assert key.private_bytes() == private
 
@@ -93,7 +98,9 @@ def test_any_string_is_a_scalar_and_the_core_clamps_it(case):
 def test_non_canonical_and_twist_points_are_accepted(case):
     curve, k = case.curve, case.scalar()
     top = 256**curve.field_bytes - 1
-    twist = next(x for x in range(2, 99) if pow(x**3 + curve.a * x * x + x, curve.p // 2, curve.p) > 1)
+    twist = next(
+        x for x in range(2, 99) if pow(x**3 + curve.a * x * x + x, curve.p // 2, curve.p) > 1
+    )
     for u in (top, curve.p + curve.gx, twist, *case.some((curve.p - 2, top // 2 + 1 + curve.gx))):
         assert function(case, k, encode(curve, u)) == by_openssl(curve, k, encode(curve, u)), hex(u)
         case.point(encode(curve, u)).validate()

@@ -1,6 +1,7 @@
 // Generated from hw/zecc_hw/formulas by `make generate`. Do not edit.
 //
-// The compiled commands. Every output is a register, loaded from the inputs of the cycle before.
+// The compiled commands. Every output is a register. Those that say which program to run follow
+// the command by two cycles, and the others by one.
 module zecc_programs #(
   parameter int Image       = 0,
   parameter int SegmentBits = 8,
@@ -32,7 +33,7 @@ module zecc_programs #(
 
   if (Image == 0) begin : g_image0
     logic [2:0] curve;
-    assign curve = engine_i == 3'd1 ? '0 : curve_i[2:0];
+    assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
       compact_o <= engine_i == 3'd1;
       prime_o <= engine_i == 3'd2;
@@ -72,15 +73,16 @@ module zecc_programs #(
         {3'd0, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 10'd417};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[2:0])
         3'd1: {order_slot_o, top_bit_o} <= {6'd12, 10'd162};
         3'd2: {order_slot_o, top_bit_o} <= {6'd13, 10'd162};
         3'd3: {order_slot_o, top_bit_o} <= {6'd14, 10'd232};
         3'd4: {order_slot_o, top_bit_o} <= {6'd15, 10'd231};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (engine_i == 3'd2) begin
-        order_slot_o <= 6'd48;
+      if (engine_i == 3'd1) order_slot_o <= 6'd16;
+      if (engine_i == 3'd2) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           {2'd0, 1'b1, 3'd1}: {checks_scalar_o, entry_o} <= {1'b1, 10'd466};
           {2'd0, 1'b1, 3'd2}: {checks_scalar_o, entry_o} <= {1'b1, 10'd507};
@@ -2655,11 +2657,12 @@ module zecc_programs #(
         {1'd0, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 10'd210};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+      case (curve_i[0:0])
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (engine_i == 3'd1) begin
-        order_slot_o <= 6'd48;
+      if (1) order_slot_o <= 6'd16;
+      if (engine_i == 3'd1) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           {2'd0, 1'b1, 3'd1}: {checks_scalar_o, entry_o} <= {1'b1, 10'd259};
           {2'd0, 1'b1, 3'd2}: {checks_scalar_o, entry_o} <= {1'b1, 10'd300};
@@ -4517,7 +4520,7 @@ module zecc_programs #(
   end
   if (Image == 2) begin : g_image2
     logic [2:0] curve;
-    assign curve = 1'b0 ? '0 : curve_i[2:0];
+    assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
       prime_o <= 1'b0;
@@ -4551,15 +4554,16 @@ module zecc_programs #(
         {3'd4, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 8'd198};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[2:0])
         3'd1: {order_slot_o, top_bit_o} <= {6'd12, 10'd162};
         3'd2: {order_slot_o, top_bit_o} <= {6'd13, 10'd162};
         3'd3: {order_slot_o, top_bit_o} <= {6'd14, 10'd232};
         3'd4: {order_slot_o, top_bit_o} <= {6'd15, 10'd231};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1'b0) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase
@@ -5355,11 +5359,12 @@ module zecc_programs #(
         {1'd0, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 9'd210};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+      case (curve_i[0:0])
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase
@@ -5740,7 +5745,7 @@ module zecc_programs #(
   end
   if (Image == 4) begin : g_image4
     logic [1:0] curve;
-    assign curve = 1'b0 ? '0 : curve_i[1:0];
+    assign curve = compact_o ? '0 : curve_i[1:0];
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
       prime_o <= 1'b0;
@@ -5762,13 +5767,14 @@ module zecc_programs #(
         {2'd2, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 7'd78};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[1:0])
         2'd1: {order_slot_o, top_bit_o} <= {6'd12, 10'd162};
         2'd2: {order_slot_o, top_bit_o} <= {6'd13, 10'd162};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1'b0) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase
@@ -6162,7 +6168,7 @@ module zecc_programs #(
   end
   if (Image == 5) begin : g_image5
     logic [2:0] curve;
-    assign curve = 1'b0 ? '0 : curve_i[2:0];
+    assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
       prime_o <= 1'b0;
@@ -6184,13 +6190,14 @@ module zecc_programs #(
         {3'd4, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 7'd90};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[2:0])
         3'd3: {order_slot_o, top_bit_o} <= {6'd12, 10'd232};
         3'd4: {order_slot_o, top_bit_o} <= {6'd13, 10'd231};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1'b0) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase
@@ -6615,7 +6622,7 @@ module zecc_programs #(
   end
   if (Image == 6) begin : g_image6
     logic [2:0] curve;
-    assign curve = 1'b0 ? '0 : curve_i[2:0];
+    assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
       prime_o <= 1'b0;
@@ -6637,13 +6644,14 @@ module zecc_programs #(
         {3'd4, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 7'd102};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[2:0])
         3'd3: {order_slot_o, top_bit_o} <= {6'd12, 10'd232};
         3'd4: {order_slot_o, top_bit_o} <= {6'd13, 10'd231};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1'b0) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase
@@ -7106,7 +7114,7 @@ module zecc_programs #(
   end
   if (Image == 7) begin : g_image7
     logic [2:0] curve;
-    assign curve = 1'b0 ? '0 : curve_i[2:0];
+    assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
       prime_o <= 1'b0;
@@ -7128,13 +7136,14 @@ module zecc_programs #(
         {3'd4, 3'd6}: {checks_scalar_o, entry_o} <= {1'b0, 7'd114};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve)
+      case (curve_i[2:0])
         3'd3: {order_slot_o, top_bit_o} <= {6'd12, 10'd232};
         3'd4: {order_slot_o, top_bit_o} <= {6'd13, 10'd231};
-        default: {order_slot_o, top_bit_o} <= {6'd16, 10'd0};
+        default: {order_slot_o, top_bit_o} <= '0;
       endcase
-      if (1'b0) begin
-        order_slot_o <= 6'd48;
+      if (1'b0) order_slot_o <= 6'd16;
+      if (1'b0) order_slot_o <= 6'd48;
+      if (prime_o) begin
         case ({variant_i, opcode_i[2:0]})
           default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
         endcase

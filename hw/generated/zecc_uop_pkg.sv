@@ -13,7 +13,7 @@ package zecc_uop_pkg;
   localparam int PrimeLoader = 7;
   localparam int DigitBits = 17;
   localparam int LimbBits = 24;
-  localparam int ColumnBits = 44;
+  localparam int ColumnBits = 48;
   localparam int NarrowLimbs = 17;
   localparam int WideLimbs = 33;
   localparam int NarrowModulusBits = 256;

@@ -45,6 +45,7 @@ module zecc_prime #(
   // First cycle.
   logic [zecc_uop_pkg::PrimeBits-1:0] word;
   logic [7:0] start, finishing;
+  logic [2:0] next_unit;
   logic [1:0] x_gate, y_gate, sign;
   logic valid, active, holds, swap;
 
@@ -57,7 +58,8 @@ module zecc_prime #(
     .valid_o    (valid),
     .hold_o,
     .will_hold_o,
-    .start_o    (start)
+    .start_o    (start),
+    .next_unit_o(next_unit)
   );
 
   assign active         = valid && word[zecc_uop_pkg::PrimeActive];
@@ -152,7 +154,7 @@ module zecc_prime #(
     .y_i          (y),
     .finishing_o  (finishing[Multipliers-1:0]),
     .loaded_i     (ValueBits'(loaded)),
-    .unit_i       (word[zecc_uop_pkg::PrimeUnit+:3]),
+    .unit_i       (next_unit),
     .value_o      (unit)
   );
 
@@ -189,7 +191,8 @@ module zecc_prime #(
   // The issue stage has used these.
   logic unused_fields;
   assign unused_fields = ^{
-    word[zecc_uop_pkg::PrimeWaits], word[zecc_uop_pkg::PrimeStart], word[zecc_uop_pkg::PrimeTarget+:3]
+    word[zecc_uop_pkg::PrimeWaits], word[zecc_uop_pkg::PrimeUnit+:3],
+    word[zecc_uop_pkg::PrimeStart], word[zecc_uop_pkg::PrimeTarget+:3]
   };
 
 endmodule

@@ -34,7 +34,8 @@ module zecc_prime_conditions #(
   logic [Limbs-1:0] zero_q;
 
   assign zero      = &zero_q;
-  assign sets_flag = test_i != zecc_uop_pkg::PrimeTestNone && test_i < zecc_uop_pkg::PrimeTestFirstG;
+  assign sets_flag = test_i != zecc_uop_pkg::PrimeTestNone &&
+                     test_i < zecc_uop_pkg::PrimeTestFirstG;
   assign swaps     = next_odd_q && zeta_q[11];
 
   always_comb begin

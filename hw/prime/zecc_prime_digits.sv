@@ -25,7 +25,8 @@ module zecc_prime_digits #(
   logic [Excess:0] carry_q;  // the last total from its digit's sign up
 
   // A negative digit has borrowed one from the next.
-  assign total  = limb_q + {{DigitBits{carry_q[Excess]}}, carry_q[Excess:1]} + LimbBits'(carry_q[0]);
+  assign total  = limb_q + {{DigitBits{carry_q[Excess]}}, carry_q[Excess:1]} +
+                  LimbBits'(carry_q[0]);
   assign next_o = total[DigitBits-1:0];
 
   always_ff @(posedge clk_i) begin

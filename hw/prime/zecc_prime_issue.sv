@@ -12,7 +12,8 @@ module zecc_prime_issue (
   output logic                               valid_o,
   output logic                               hold_o,
   output logic                               will_hold_o,
-  output logic [                        7:0] start_o
+  output logic [                        7:0] start_o,
+  output logic [                        2:0] next_unit_o  // that the next cycle's word reads
 );
 
   logic [7:0] busy_q;
@@ -21,8 +22,10 @@ module zecc_prime_issue (
   assign start_o = 8'(valid_o && word_o[zecc_uop_pkg::PrimeStart]) <<
                    word_o[zecc_uop_pkg::PrimeTarget+:3];
 
-  assign will_hold_o = !wipe_i && (hold_o ? busy_q[word_o[zecc_uop_pkg::PrimeUnit+:3]] :
-      uop_i[zecc_uop_pkg::PrimeWaits] && busy_q[uop_i[zecc_uop_pkg::PrimeUnit+:3]]);
+  assign next_unit_o = hold_o ? word_o[zecc_uop_pkg::PrimeUnit+:3]
+                              : uop_i[zecc_uop_pkg::PrimeUnit+:3];
+  assign will_hold_o = !wipe_i && (hold_o || uop_i[zecc_uop_pkg::PrimeWaits]) &&
+                       busy_q[next_unit_o];
 
   always_ff @(posedge clk_i) begin
     hold_o <= will_hold_o;

@@ -4,9 +4,10 @@
 // start. It is a sum of columns, a digit apart, and congruent to a*b / 2^(17*digits_i); gfp.py has
 // the method.
 module zecc_prime_mul_dsp #(
-  parameter int Width     = zecc_uop_pkg::WideLimbs * zecc_uop_pkg::LimbBits,
-  parameter int HalfWidth = zecc_uop_pkg::NarrowLimbs * zecc_uop_pkg::LimbBits,
-  parameter int Columns   = zecc_uop_pkg::WideLimbs * zecc_uop_pkg::ColumnBits
+  parameter int Width       = zecc_uop_pkg::WideLimbs * zecc_uop_pkg::LimbBits,
+  parameter int HalfWidth   = zecc_uop_pkg::NarrowLimbs * zecc_uop_pkg::LimbBits,
+  parameter int Columns     = zecc_uop_pkg::WideLimbs * zecc_uop_pkg::ColumnBits,
+  parameter int HalfColumns = zecc_uop_pkg::NarrowLimbs * zecc_uop_pkg::ColumnBits
 ) (
   input  logic                   clk_i,
   input  logic                   wipe_i,
@@ -19,24 +20,22 @@ module zecc_prime_mul_dsp #(
   input  logic [      Width-1:0] b_i,
   output logic [            1:0] finishing_o,   // in the last cycle but one
   output logic [    Columns-1:0] first_o,
-  output logic [    Columns-1:0] second_o       // only its narrow columns count
+  output logic [HalfColumns-1:0] second_o
 );
 
   localparam int DigitBits = zecc_uop_pkg::DigitBits;
   localparam int LimbBits = zecc_uop_pkg::LimbBits;
   localparam int ColumnBits = zecc_uop_pkg::ColumnBits;
   localparam int Half = zecc_uop_pkg::NarrowLimbs;
-  localparam int HalfColumns = Half * ColumnBits;
   localparam int Excess = LimbBits - DigitBits;
   // These are enough for the second row, if the top one takes the next limb too.
   localparam int SecondTaps = Half - 2;
 
   logic [2*DigitBits-1:0] digit, quotient;
   logic [1:0] run_q;
-  logic narrow, linked;
+  logic narrow;
 
   zecc_copy u_narrow (.clk_i, .value_i(narrow_i), .value_o(narrow));
-  zecc_copy u_linked (.clk_i, .value_i(!narrow_i), .value_o(linked));
 
   for (genvar i = 0; i < 2; i++) begin : g_half
     localparam int Limbs = i == 0 ? zecc_uop_pkg::WideLimbs : Half;
@@ -97,11 +96,17 @@ module zecc_prime_mul_dsp #(
     end
   end
 
-  assign g_half[0].above = linked ? g_half[1].columns[0+:ColumnBits] : '0;
+  // The link has two blocks still to pass, so its gate is driven in pieces.
+  for (genvar at = 0; at < ColumnBits; at = at + 12) begin : g_link
+    logic linked;
+    zecc_copy u_linked (.clk_i, .value_i(!narrow_i), .value_o(linked));
+    assign g_half[0].above[at+:12] = {12{linked}} & g_half[1].columns[at+:12];
+  end
+
   assign g_half[1].above = '0;
 
   // The top columns of a finished product are zero, since its last two digits are.
   assign first_o  = Columns'({g_half[1].columns, g_half[0].columns, g_half[0].low_q});
-  assign second_o = {first_o[Columns-1:HalfColumns], HalfColumns'({g_half[1].columns, g_half[1].low_q})};
+  assign second_o = HalfColumns'({g_half[1].columns, g_half[1].low_q});
 
 endmodule

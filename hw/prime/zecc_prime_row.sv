@@ -22,9 +22,6 @@ module zecc_prime_row #(
   localparam int DigitBits = zecc_uop_pkg::DigitBits;
   localparam int LimbBits = zecc_uop_pkg::LimbBits;
   localparam int ColumnBits = zecc_uop_pkg::ColumnBits;
-  // Only a whole accumulator can use the cascade between two blocks.
-  localparam int DspBits = 48;
-
   logic signed [DigitBits-1:0] digit_q, quotient_q;
 
   always_ff @(posedge clk_i) begin
@@ -35,10 +32,10 @@ module zecc_prime_row #(
 
   for (genvar j = 0; j < Limbs; j++) begin : g_column
     logic signed [LimbBits-1:0] a_q;
-    logic signed [DspBits-1:0] above, partial, total, column_q;
+    logic signed [ColumnBits-1:0] above, partial, total, column_q;
 
     if (j == Limbs - 1) begin : g_top
-      assign above = DspBits'($signed(above_i));
+      assign above = above_i;
     end else begin : g_inner
       assign above = g_column[j+1].column_q;
     end
@@ -59,10 +56,7 @@ module zecc_prime_row #(
       else if (run_i) column_q <= total;
     end
 
-    assign columns_o[ColumnBits*j+:ColumnBits] = column_q[ColumnBits-1:0];
+    assign columns_o[ColumnBits*j+:ColumnBits] = column_q;
   end
-
-  logic unused_sign;
-  assign unused_sign = ^g_column[0].column_q[DspBits-1:ColumnBits];
 
 endmodule

@@ -1,7 +1,7 @@
 // The multipliers and the loader's value, behind one read port.
 //
-// unit_i names one in a cycle, and its value is on value_o, as limbs, in the next. Multipliers take
-// X and Y two cycles after start_i, and their modulus from X two cycles after set_modulus_i.
+// unit_i names one a cycle ahead; a cycle after it is read, its value is on value_o, as limbs.
+// Multipliers take X and Y two cycles after start_i, and their modulus likewise from X.
 module zecc_prime_units #(
   parameter int Kind        = zecc_uop_pkg::PrimeKindDsp,
   parameter int Multipliers = 6,
@@ -50,7 +50,8 @@ module zecc_prime_units #(
   end
 
   for (genvar i = 0; i < Multipliers; i++) begin : g_unit
-    logic [Limbs*ColumnBits-1:0] columns;
+    localparam int Count = Dsp && i % 2 != 0 ? Half : Limbs;
+    logic [Count*ColumnBits-1:0] columns;
   end
 
   if (Dsp) begin : g_dsp
@@ -93,37 +94,55 @@ module zecc_prime_units #(
   end
 
   logic [Limbs*ColumnBits-1:0] columns_q;
+  logic [2:0] unit_q;
+  logic [1:0] late_q;  // one of the first four, the fifth, the sixth, or the loader
   logic narrow;
 
   zecc_copy u_narrow (.clk_i, .value_i(narrow_i), .value_o(narrow));
 
-  // A number that no multiplier has stands for one that shares its low bits: that costs no gate.
-  localparam int U1 = 1 % Multipliers;
-  localparam int U2 = Multipliers > 2 ? 2 : 0;
-  localparam int U3 = Multipliers > 3 ? 3 : U1;
-  localparam int U4 = Multipliers > 4 ? 4 : 0;
-  localparam int U5 = Multipliers > 5 ? 5 : U4;
+  always_ff @(posedge clk_i) begin
+    unit_q <= unit_i;
+    late_q <= !unit_i[2] ? 2'd0 : unit_i[1] ? 2'd3 : {unit_i[0], !unit_i[0]};
+  end
 
   for (genvar j = 0; j < Limbs; j++) begin : g_column
     localparam int At = ColumnBits * j;
+    // Only the first multiplier of each pair has the upper columns.
+    localparam int Stride = Dsp && j >= Half ? 2 : 1;
+    localparam int Count = Multipliers / Stride;
+    localparam int U1 = 1 % Count * Stride, U2 = 2 % Count * Stride, U3 = 3 % Count * Stride;
+    localparam int U4 = 4 % Count * Stride, U5 = 5 % Count * Stride;
 
-    always_ff @(posedge clk_i) begin
-      if (j >= Half && narrow_i) begin
-        columns_q[At+:ColumnBits] <= '0;
-      end else if (unit_i[2] && (Multipliers <= 4 || unit_i[1])) begin
-        columns_q[At+:ColumnBits] <= ColumnBits'(loaded_i[DigitBits*j+:DigitBits]);
-      end else if (unit_i[2]) begin
-        columns_q[At+:ColumnBits] <=
-            unit_i[0] ? g_unit[U5].columns[At+:ColumnBits] : g_unit[U4].columns[At+:ColumnBits];
-      end else if (unit_i[1]) begin
-        columns_q[At+:ColumnBits] <=
-            unit_i[0] ? g_unit[U3].columns[At+:ColumnBits] : g_unit[U2].columns[At+:ColumnBits];
-      end else begin
-        columns_q[At+:ColumnBits] <=
-            unit_i[0] ? g_unit[U1].columns[At+:ColumnBits] : g_unit[0].columns[At+:ColumnBits];
-      end
+    logic [ColumnBits-1:0] loaded, early, column;
+    assign loaded = ColumnBits'(loaded_i[DigitBits*j+:DigitBits]);
+
+    zecc_select4 #(.Width(ColumnBits)) u_early (
+      .select_i(unit_q[Stride-1+:2]),
+      .a_i     (g_unit[0].columns[At+:ColumnBits]),
+      .b_i     (g_unit[U1].columns[At+:ColumnBits]),
+      .c_i     (g_unit[U2].columns[At+:ColumnBits]),
+      .d_i     (Count > 3 ? g_unit[U3].columns[At+:ColumnBits] : loaded),
+      .value_o (early)
+    );
+
+    if (Count > 3) begin : g_late
+      zecc_select4 #(.Width(ColumnBits)) u_late (
+        .select_i(late_q),
+        .a_i     (early),
+        .b_i     (g_unit[U4].columns[At+:ColumnBits]),
+        .c_i     (g_unit[U5].columns[At+:ColumnBits]),
+        .d_i     (loaded),
+        .value_o (column)
+      );
+    end else begin : g_no_late
+      assign column = early;
     end
+
+    always_ff @(posedge clk_i) columns_q[At+:ColumnBits] <= j >= Half && narrow_i ? '0 : column;
   end
+
+  logic unused_with_few;
+  assign unused_with_few = ^{late_q, unit_q[2]};
 
   zecc_prime_collect #(.Limbs(Limbs), .ColumnBits(ColumnBits)) u_collect (
     .narrow_i (narrow),

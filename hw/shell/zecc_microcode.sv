@@ -15,7 +15,7 @@ module zecc_microcode #(
   input  logic [7:0] opcode_i,
   input  logic [2:0] variant_i,      // of the prime engine's curve: its form, and if it is narrow
 
-  // What the programs know of that command, a cycle later.
+  // What the programs know of that command, a cycle or two later.
   output logic       compact_o,
   output logic       prime_o,
   output logic       has_curve_o,

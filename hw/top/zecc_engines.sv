@@ -62,7 +62,11 @@ module zecc_engines #(
 
   if (HasWide != 0) begin : g_wide
     logic clk;
-    zecc_engine_clock u_clock (.clk_i, .needed_i(all_needed || (busy_i && !compact_i && !prime_i)), .clk_o(clk));
+    zecc_engine_clock u_clock (
+      .clk_i,
+      .needed_i(all_needed || (busy_i && !compact_i && !prime_i)),
+      .clk_o   (clk)
+    );
 
     zecc_wide #(
       .Multiplier(WideMultiplier),
@@ -162,7 +166,8 @@ module zecc_engines #(
   assign load_addr_o    = prime_i ? prime_load_addr
                                   : {1'b0, compact_i ? load_addr[19:10] : load_addr[9:0]};
   assign store_o        = |store;
-  assign store_addr_o   = prime_i ? store_addr[17:12] : compact_i ? store_addr[11:6] : store_addr[5:0];
+  assign store_addr_o   = prime_i ? store_addr[17:12]
+                                  : compact_i ? store_addr[11:6] : store_addr[5:0];
   assign store_data_o   = store_data[31:0] | store_data[63:32] | store_data[95:64];
 
   // Which of these a profile needs depends on its engines.

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 DIGIT_BITS = 17  # the narrow port of a DSP48E1, less its sign
 LIMB_BITS = 24
-COLUMN_BITS = 44  # of a multiplier's accumulators
+COLUMN_BITS = 48  # of a DSP48E1's accumulator
 FOLD_BITS = 2 * DIGIT_BITS
 # R is at least this many bits longer than a product, so that sums of products can be multiplied.
 SLACK_BITS = 7

@@ -105,8 +105,24 @@ _FAST_BINARY = WideEngine(_163 + _233, Multiplier.PARALLEL, "kummer")
 PROFILES = {
     profile.name: profile
     for profile in (
-        Profile("z7020", 40_000, _FAST_BINARY, CompactEngine(32), PrimeEngine(6), dsp_budget=200, microcode_words=2048),
-        Profile("z7010", 13_000, None, CompactEngine(32), PrimeEngine(2), dsp_budget=76, microcode_words=2048),
+        Profile(
+            "z7020",
+            40_000,
+            _FAST_BINARY,
+            CompactEngine(32),
+            PrimeEngine(6),
+            dsp_budget=200,
+            microcode_words=2048,
+        ),
+        Profile(
+            "z7010",
+            13_000,
+            None,
+            CompactEngine(32),
+            PrimeEngine(2),
+            dsp_budget=76,
+            microcode_words=2048,
+        ),
         Profile("fast233", 16_000, _FAST_BINARY),
         Profile(
             "compact32", 2_600, compact=CompactEngine(32), microcode_words=256, clock_khz=166_667

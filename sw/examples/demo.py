@@ -14,6 +14,13 @@ def openssl(*arguments: str | Path) -> bytes:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=60).stdout
 
 
+def key_options(curve: zecc.Curve) -> tuple[str, ...]:
+    if curve.form == "montgomery":
+        return "-algorithm", curve.name
+    name = curve.name if curve.name.startswith("P-") else curve.secg_name
+    return "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{name}"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", help="which core to simulate")
@@ -25,8 +32,7 @@ def main() -> int:
         curve = device.curve(args.curve or ("B-233" if "B-233" in names else names[0]))
         alice, bob, bob_public = (Path(folder, name) for name in ("alice", "bob", "bob.pub"))
         for path in (alice, bob):
-            option = f"ec_paramgen_curve:{curve.secg_name}"
-            openssl("genpkey", "-algorithm", "EC", "-pkeyopt", option, "-out", path)
+            openssl("genpkey", *key_options(curve), "-out", path)
         openssl("pkey", "-in", bob, "-pubout", "-out", bob_public)
         expected = openssl("pkeyutl", "-derive", "-inkey", alice, "-peerkey", bob_public)
 

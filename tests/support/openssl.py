@@ -19,7 +19,8 @@ def run(*arguments, data=None):
 def generate(curve):
     if is_montgomery(curve):
         return run("genpkey", "-algorithm", curve.name)
-    return run("genpkey", "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{curve.secg_name}")
+    name = getattr(curve, "alias", "") or curve.secg_name
+    return run("genpkey", "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{name}")
 
 
 def public(private):

@@ -156,7 +156,9 @@ def six_products(_, s):
 def test_products(engine):
     def check(case):
         p, x, y = case
-        result, _ = engine.run([*START, Stage(six_products), *FINISH], p, {"POINT_X": x, "POINT_Y": y})
+        result, _ = engine.run(
+            [*START, Stage(six_products), *FINISH], p, {"POINT_X": x, "POINT_Y": y}
+        )
         assert result == reduced(-y * y * pow(gfp.Modulus(p).radix, -1, p), p)
 
     for_each_length(engine, 40, check)
@@ -164,7 +166,7 @@ def test_products(engine):
 
 @cache
 def stretched(shift, doublings, negate):
-    """x and y times 2^shift, with tidy limbs; then doubled with no carry, x first; then multiplied."""
+    """x and y times 2^shift, with tidy limbs; then each doubled with no carry; then multiplied."""
 
     def shift_both(m, s):
         return replace(s, x=m.carry(s.x.double()), y=m.carry(s.y.double()))

@@ -32,8 +32,8 @@ _OPERANDS = """\
 ## Operands
 
 An operand is an integer with its least significant word first; in a binary field, bit i is the
-coefficient of t^i. A slot has {words} words, of which a field of m bits uses ceil(m/32). Inputs read
-as zero.
+coefficient of t^i. A slot has {words} words, of which a field of m bits uses ceil(m/32).
+Inputs read as zero.
 """
 
 _LOADING = """
@@ -42,7 +42,8 @@ _LOADING = """
 The prime engine holds one curve at a time, apart from the compact engine's. If
 `PRIME_LOADED.CURVE` is not the one you need, write every `PRIME_` slot and register, then its id to
 `PRIME_LOADED`. A Montgomery curve needs no `ORDER`, `B`, `GY` or `SCALE`. Ids name nothing to the
-core: any but zero will do. libzecc uses 31 for every curve that a user defines, and always loads it.
+core: any but zero will do. libzecc uses 31 for every curve that a user defines, and loads it
+for each command.
 
 The modulus may be any odd prime of up to 521 bits, or of `LIMITS.FIELD_BITS` if that is less.
 `DECOMPRESS` needs p = 3 mod 4, and on other curves reports most points as off the curve. The core

@@ -32,7 +32,11 @@ def layout(profile: Profile) -> Layout:
         return id(link(p)), p.microcode_words
 
     image = link(profile)
-    formats = (profile.wide, isa.WIDE), (profile.compact, isa.COMPACT), (profile.prime, prime_isa.PRIME)
+    formats = (
+        (profile.wide, isa.WIDE),
+        (profile.compact, isa.COMPACT),
+        (profile.prime, prime_isa.PRIME),
+    )
     return Layout(
         list(dict.fromkeys(map(key, PROFILES.values()))).index(key(profile)),
         image,
@@ -65,9 +69,14 @@ def package() -> Iterator[str]:
     yield from (f"  localparam int {name} = {value};" for name, value in numbers.items())
     enums: dict[str, tuple[type[IntEnum], ...]] = {
         "": (isa.Condition, isa.Feedback, isa.Test, isa.Operation),
-        "Prime": (prime_isa.Source, prime_machine.Condition, prime_machine.Sign, prime_machine.Test),
+        "Prime": (
+            prime_isa.Source,
+            prime_machine.Condition,
+            prime_machine.Sign,
+            prime_machine.Test,
+        ),
     }
-    for prefix, enum in ((prefix, enum) for prefix in enums for enum in enums[prefix]):
+    for prefix, enum in ((key, each) for key in enums for each in enums[key]):
         width = max(enum).bit_length()
         for member in enum:
             name = prefix + enum.__name__ + camel(member.name)
@@ -115,9 +124,9 @@ def _directory(plan: Layout) -> Iterator[str]:
     opcode, found = f"opcode_i[{opcode_bits - 1}:0]", "{checks_scalar_o, entry_o}"
 
     # The two checks cover the high bits, so the tables take the low ones. Curve 0 is any curve.
-    selector = f"{compact} ? '0 : curve_i[{curve_bits - 1}:0]" if curves else "'0"
+    low_curve = f"curve_i[{curve_bits - 1}:0]"
     yield f"logic [{curve_bits - 1}:0] curve;"
-    yield f"assign curve = {selector};"
+    yield f"assign curve = compact_o ? '0 : {low_curve};" if curves else "assign curve = '0;"
     yield "always @(posedge clk_i) begin"
     yield f"  compact_o <= {compact};"
     yield f"  prime_o <= {prime};"
@@ -131,15 +140,16 @@ def _directory(plan: Layout) -> Iterator[str]:
         yield f"    {key}: {found} <= {value};"
     yield f"    default: {found} <= '0;"
     yield "  endcase"
-    yield "  case (curve)"
+    yield f"  case ({low_curve})"
     for slot, curve in enumerate(curves, regmap.FIRST_ORDER_SLOT):
         value = f"{{6'd{slot}, 10'd{curve.order_bits - 1}}}"
         yield f"    {curve_bits}'d{curve.id}: {{order_slot_o, top_bit_o}} <= {value};"
-    loaded = regmap.input_slot("CURVE_ORDER")
-    yield f"    default: {{order_slot_o, top_bit_o}} <= {{6'd{loaded}, 10'd0}};"
+    yield "    default: {order_slot_o, top_bit_o} <= '0;"
     yield "  endcase"
-    yield f"  if ({prime}) begin"
-    yield f"    order_slot_o <= 6'd{regmap.input_slot('PRIME_ORDER')};"
+    loaded = regmap.input_slot("CURVE_ORDER")
+    yield f"  if ({compact if curves else 1}) order_slot_o <= 6'd{loaded};"
+    yield f"  if ({prime}) order_slot_o <= 6'd{regmap.input_slot('PRIME_ORDER')};"
+    yield "  if (prime_o) begin"
     yield f"    case ({{variant_i, {opcode}}})"
     for program, value in values:
         if program.variant:
@@ -163,7 +173,9 @@ def _segment_word(segment: Segment, ends: bool, line_bits: int) -> int:
 
 def _curves_of(program: Program) -> str:
     if program.variant:
-        return f"{'narrow' if program.variant.narrow else 'wide'} {camel(program.variant.form.name)}"
+        return (
+            f"{'narrow' if program.variant.narrow else 'wide'} {camel(program.variant.form.name)}"
+        )
     return program.curve.name if program.curve else "any binary curve"
 
 
@@ -187,7 +199,8 @@ def _image(plan: Layout) -> Iterator[str]:
 
 _HEADER = f"""\
 //
-// The compiled commands. Every output is a register, loaded from the inputs of the cycle before.
+// The compiled commands. Every output is a register. Those that say which program to run follow
+// the command by two cycles, and the others by one.
 module zecc_programs #(
   parameter int Image       = 0,
   parameter int SegmentBits = 8,

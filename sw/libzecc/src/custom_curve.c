@@ -229,8 +229,8 @@ static zecc_status check_generator(zecc_device *dev, const zecc_curve *curve, co
 
     zecc_int_sub(&x, &given->p, &given->gy);
     zecc_int_write(bytes, length, &x);
-    const int negated = memcmp(point.x, curve->generator + 1, length) == 0 &&
-                        memcmp(point.y, bytes, length) == 0;
+    const int negated =
+        memcmp(point.x, curve->generator + 1, length) == 0 && memcmp(point.y, bytes, length) == 0;
     return negated ? ZECC_OK : ZECC_ERR_ORDER;
 }
 

@@ -53,7 +53,8 @@ static zecc_status find_engine(uint32_t *engine, const zecc_info *info, const ze
 int zecc_has_curve(const zecc_device *dev, const zecc_curve *curve)
 {
     uint32_t engine;
-    return dev && curve && curve->field_bits <= dev->core.info.field_bits && find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
+    return dev && curve && curve->field_bits <= dev->core.info.field_bits &&
+           find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
 }
 
 zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,

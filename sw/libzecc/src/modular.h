@@ -30,7 +30,8 @@ ZECC_INTERNAL size_t zecc_int_bits_var(const zecc_int *x);
 /* Writes x as an odd number times 2^k, and returns k. x must not be zero. */
 ZECC_INTERNAL size_t zecc_int_strip_twos_var(zecc_int *x);
 
-/* The modulus is public, odd and above 1. zecc_mod_enter takes any integer up to two bits longer. */
+/* The modulus is public, odd and above 1. zecc_mod_enter takes any integer up to two bits longer.
+ */
 ZECC_INTERNAL void zecc_mod_init_var(zecc_modulus *m, const zecc_int *value);
 ZECC_INTERNAL void zecc_mod_enter(const zecc_modulus *m, zecc_int *residue, const zecc_int *x);
 ZECC_INTERNAL void zecc_mod_leave(const zecc_modulus *m, zecc_int *x, const zecc_int *residue);

@@ -204,6 +204,109 @@ static void test_mishap_while_loading(void)
     CHECK(agree() == ZECC_OK);
 }
 
+static void test_prime_mishap_while_loading(void)
+{
+    const zecc_curve *first = zecc_curve_find("P-256"), *second = zecc_curve_find("secp256k1");
+    zecc_public_key one, other;
+    CHECK(zecc_public_key_import(NULL, &one, first, first->generator, 65) == ZECC_OK);
+    CHECK(zecc_public_key_import(NULL, &other, second, second->generator, 65) == ZECC_OK);
+
+    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
+        for (unsigned at = 1; at < 130; at++) {
+            CHECK(zecc_public_key_validate(&dev, &one) == ZECC_OK);
+            zecc_sim_run(wire.sim, 100);
+            wire.accesses = 0;
+            wire.mishap_at = at;
+            const zecc_status status = zecc_public_key_validate(&dev, &other);
+            CHECK(status == ZECC_OK || status >= ZECC_ERR_FIRST_FAULT);
+            wire.mishap_at = 0;
+            CHECK(zecc_public_key_validate(&dev, &other) == ZECC_OK);
+        }
+    }
+
+    /* Each engine keeps its own curve. */
+    CHECK(agree() == ZECC_OK);
+    zecc_sim_run(wire.sim, 100);
+    wire.writes = 0;
+    CHECK(zecc_public_key_validate(&dev, &other) == ZECC_OK && wire.writes == 18);
+}
+
+static void test_prime_selftests(void)
+{
+    CHECK(zecc_selftest(&dev, zecc_curve_find("prime256v1")) == ZECC_OK);
+    CHECK(zecc_selftest(&dev, zecc_curve_find("x25519")) == ZECC_OK);
+    wire.forged_offset = ZECC_SLOT_RESULT_X;
+    wire.forged_bits = 1;
+    CHECK(zecc_selftest(&dev, zecc_curve_find("x25519")) == ZECC_ERR_SELFTEST);
+}
+
+static void test_prime_montgomery_arguments(void)
+{
+    const zecc_curve *x25519 = zecc_curve_find("X25519");
+    unsigned char zero = 0, ones = 0xff;
+    uint8_t bytes[32];
+    size_t written;
+
+    CHECK(zecc_generate_key(&dev, &key, &peer, x25519, stuck_random, &zero) == ZECC_ERR_ENTROPY);
+    CHECK(zecc_generate_key(&dev, &key, &peer, x25519, stuck_random, &ones) == ZECC_OK);
+    CHECK(zecc_public_key_export(NULL, bytes, 31, &written, &peer, 0) == ZECC_ERR_BUFFER);
+    CHECK(zecc_public_key_export(NULL, bytes, 32, &written, &peer, ZECC_COMPRESSED) == ZECC_OK);
+    CHECK(written == 32);
+    CHECK(zecc_mul(&dev, &peer, bytes, 32, &peer) == ZECC_ERR_OPERATION);
+
+    memset(bytes, 0, sizeof bytes);
+    CHECK(zecc_public_key_import(NULL, &peer, x25519, bytes, 32) == ZECC_OK);
+    CHECK(agree() == ZECC_ERR_SMALL_ORDER);
+}
+
+static void test_prime_custom_curve_arguments(void)
+{
+    /* secp256k1, with leading zeros. */
+    const zecc_curve *known = zecc_curve_find("secp256k1");
+    uint8_t p[100] = {0}, seven = 7;
+    memset(p + 68, 0xff, 32);
+    memcpy(p + 95, "\xfe\xff\xff\xfc\x2f", 5);
+    zecc_curve_parameters parameters = {
+        .name = "mine",
+        .p = {p, sizeof p},
+        .a = {p, 0},
+        .b = {&seven, 1},
+        .gx = {known->generator + 1, 32},
+        .gy = {known->generator + 33, 32},
+        .n = {known->order, 32},
+    };
+    zecc_custom_curve custom;
+    unsigned char stuck = 0x55;
+    uint32_t seed = 1;
+
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_has_curve(&dev, &custom.curve) && custom.curve.field_bytes == 32);
+    CHECK(zecc_selftest(&dev, &custom.curve) == ZECC_ERR_CURVE);
+
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, NULL, NULL) == ZECC_ERR_ENTROPY);
+    CHECK(is_zero(&custom, sizeof custom));
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, stuck_random, &stuck) == ZECC_ERR_ENTROPY);
+    CHECK(zecc_curve_define(NULL, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(&dev, NULL, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(&dev, &custom, NULL, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+
+    /* A fault is not blamed on the parameters. */
+    wire.forged_offset = ZECC_REG_STATUS;
+    wire.forged_bits = ZECC_STATUS_WAS_RESET_MASK;
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_RESET);
+    wire.forged_bits = 0;
+
+    for (size_t i = 0; i < sizeof p; i += 3) {
+        p[i] ^= 1;
+        const zecc_status status =
+            zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed);
+        CHECK(status >= ZECC_ERR_FIELD_SIZE && status < ZECC_ERR_FIRST_FAULT);
+        p[i] ^= 1;
+    }
+    parameters.n.data = NULL;
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+}
+
 static void test_core_is_left_clean(void)
 {
     uint32_t word;
@@ -333,6 +436,10 @@ int main(int argc, char **argv)
     RUN(reset)
     RUN(foreign_abort)
     RUN(mishap_while_loading)
+    RUN(prime_mishap_while_loading)
+    RUN(prime_selftests)
+    RUN(prime_montgomery_arguments)
+    RUN(prime_custom_curve_arguments)
     RUN(core_is_left_clean)
     RUN(bus_traffic)
     RUN(selftest_can_fail)

@@ -32,6 +32,8 @@ def programs(tmp_path_factory):
     for name, source, profile in (
         ("on_wide", SOURCE, "fast233"),
         ("on_compact", SOURCE, "compact32"),
+        ("on_prime", SOURCE, "z7010"),
+        ("custom_curve", ROOT / "sw/examples/custom_curve.c", "z7010"),
         ("ecdh", ROOT / "sw/examples/ecdh.c", "fast233"),
     ):
         libraries = (build / "libzecc.a", simulator.library_path(profile))
@@ -41,8 +43,10 @@ def programs(tmp_path_factory):
 
 @pytest.mark.parametrize("name", re.findall(r"^static void test_(\w+)", SOURCE.read_text(), re.M))
 def test_library(programs, name):
-    assert run(programs / ("on_compact" if "loading" in name else "on_wide"), name) == "passed\n"
+    engine = "prime" if "prime" in name else "compact" if "loading" in name else "wide"
+    assert run(programs / f"on_{engine}", name) == "passed\n"
 
 
-def test_example(programs):
-    assert "both sides agree" in run(programs / "ecdh")
+@pytest.mark.parametrize("name", ["ecdh", "custom_curve"])
+def test_example(programs, name):
+    assert "both sides agree" in run(programs / name)

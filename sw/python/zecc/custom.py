@@ -22,7 +22,9 @@ def define(call: Callable[..., int], name: str, oid: str, values: dict[str, int]
     """`call` runs zecc_curve_define on the memory and the parameters that it is given."""
     if not (name.strip() and name.isprintable()):
         raise InvalidCurve(f"{name!r} is not a name for a curve")
-    if oid and not re.fullmatch(r"([01]\.[1-3]?\d|2\.(0|[1-9]\d*))(\.(0|[1-9]\d*))*", oid, re.ASCII):
+    if oid and not re.fullmatch(
+        r"([01]\.[1-3]?\d|2\.(0|[1-9]\d*))(\.(0|[1-9]\d*))*", oid, re.ASCII
+    ):
         raise InvalidCurve(f"{oid!r} is not a dotted OID")
     values = {key: operator.index(value) for key, value in values.items()}
     for key in "ab":  # standards write a = -3

@@ -25,7 +25,7 @@ class Source(IntEnum):
     SPECIAL = 3  # X: half of the register. Y: the carries of SUM, which X then leaves out
 
 
-# A word sets two operands, and then adds them, multiplies them, or both. The zero word does nothing.
+# A word sets two operands, and then adds or multiplies them. The zero word does nothing.
 PRIME = Format(
     "prime",
     (

@@ -13,7 +13,16 @@ from typing import NamedTuple
 
 from zecc_hw import gfp
 from zecc_hw.formulas.machine import Coordinate
-from zecc_hw.formulas.prime.machine import VARIABLES, Element, Machine, Mix, Sign, Stage, State, Test
+from zecc_hw.formulas.prime.machine import (
+    VARIABLES,
+    Element,
+    Machine,
+    Mix,
+    Sign,
+    Stage,
+    State,
+    Test,
+)
 
 DIGIT = 1 << gfp.DIGIT_BITS
 

@@ -1,0 +1,52 @@
+"""The netlist whose area and clock are reported computes what the RTL does, in as many cycles."""
+
+import pytest
+
+import zecc
+from support import netlist, openssl
+from zecc import simulator
+from zecc_hw import ROOT
+from zecc_hw.curves import CURVES
+
+pytestmark = pytest.mark.netlist
+
+
+@pytest.fixture(scope="module")
+def gates(tmp_path_factory):
+    top = netlist.load(ROOT / "build/synth/z7020/netlist.json")
+    library = netlist.build(top, tmp_path_factory.mktemp("netlist"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(simulator, "library_path", lambda _: library)
+        device = zecc.open("sim")
+    with device:
+        yield device
+
+
+def counted(device, call):
+    before = device.cycles
+    return call(device), device.cycles - before
+
+
+@pytest.mark.parametrize("name", ["B-233", "P-256"], ids=["wide binary", "prime"])
+def test_ecdh(gates, device, name):
+    curve = CURVES[name]
+    private = openssl.private_der(curve, curve.order // 3)
+    peer = openssl.public_der(curve, openssl.base_multiple(curve, 99))
+
+    def exchange(core):
+        return core.load_private_key(private).exchange(core.load_public_key(peer))
+
+    assert counted(gates, exchange) == (openssl.derive(private, peer), counted(device, exchange)[1])
+
+
+# A whole kP on these would take minutes.
+@pytest.mark.parametrize("name", ["K-283", "P-384"], ids=["compact binary", "prime, joined"])
+def test_decompression(gates, device, name):
+    compressed, plain = (
+        openssl.base_multiple(CURVES[name], 99, form) for form in ("compressed", "uncompressed")
+    )
+
+    def decompress(core):
+        return core.public_key(name, compressed).point()
+
+    assert counted(gates, decompress) == (plain, counted(device, decompress)[1])
