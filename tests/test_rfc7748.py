@@ -8,7 +8,7 @@ import zecc
 from support import cavp, cli, openssl, points
 from support.case import cases
 from zecc_hw.curves import CURVES
-from zecc_hw.generate.software import known_answer
+from zecc_hw.generate.answers import known_answer
 
 every_case = pytest.mark.parametrize(
     "case", cases(points.is_montgomery), ids="-".join, indirect=True

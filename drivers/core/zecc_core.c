@@ -173,6 +173,8 @@ static zecc_status outcome(uint32_t status)
         [ZECC_HW_ERROR_ABORTED] = ZECC_ERR_DISTURBED,
         [ZECC_HW_ERROR_CURVE_NOT_LOADED] = ZECC_ERR_DISTURBED,
         [ZECC_HW_ERROR_SMALL_ORDER] = ZECC_ERR_SMALL_ORDER,
+        [ZECC_HW_ERROR_BAD_SIGNATURE] = ZECC_ERR_SIGNATURE,
+        [ZECC_HW_ERROR_SIGNATURE_ZERO] = ZECC_ERR_NONCE,
     };
     const uint32_t error = GET(status, STATUS_ERROR);
 

@@ -21,6 +21,13 @@ typedef enum zecc_status {
     ZECC_ERR_SMALL_ORDER = 13,     /* on X25519 or X448, the secret would be zero */
     ZECC_ERR_SCALAR_LENGTH = 14,   /* there, a private key must be as long as the field */
     ZECC_ERR_POINT_LENGTH = 15,    /* and so must a public key */
+    ZECC_ERR_SIGNATURE = 16,       /* the signature is not valid, or not well formed */
+    ZECC_ERR_HASH = 17,            /* this hash, or a ready digest, is not allowed here */
+    ZECC_ERR_CONTEXT = 18,         /* only Ed448 takes a context, of at most 255 bytes */
+    ZECC_ERR_MESSAGE_READ = 19,    /* the stream reported a failure */
+    ZECC_ERR_MESSAGE_CHANGED = 20, /* its two readings differ, so no signature is released */
+    ZECC_ERR_DIGEST_LENGTH = 21,   /* a ready digest is not as long as its hash makes them */
+    ZECC_ERR_NONCE = 22,           /* r or s came out as zero; libzecc then takes the next nonce */
 
     /* Why zecc_curve_define refused a curve. */
     ZECC_ERR_FIELD_SIZE = 32,      /* p is too short or too long */

@@ -24,7 +24,7 @@ module zecc_profile #(
       .UopBits(59),
       .FieldBits(571),
       .EngineKinds(64'h0000000000030201),
-      .EngineCurves(256'h0000000000000000000000000000000000000000800ff800000007fe0000001e),
+      .EngineCurves(256'h0000000000000000000000000000000000000000803ff800000007fe0000001e),
       .EngineOpcodes(256'h00000000000000000000000000000000000000000000007e0000007e0000007e),
       .Orders(1024'h0000008000000000000000000000000000069d5bb915bcd46efb1ad5f173abdf000001000000000000000000000000000013e974e72f8a6922031d2603cfe0d7000000000000000000000004000000000000000000020108a2e0cc0d99f8a5ef0000000000000000000000040000000000000000000292fe77e70c12a4234c33),
       .HasWide(1),
@@ -70,7 +70,7 @@ module zecc_profile #(
       .UopBits(57),
       .FieldBits(571),
       .EngineKinds(64'h0000000000000302),
-      .EngineCurves(256'h000000000000000000000000000000000000000000000000800ff800000007fe),
+      .EngineCurves(256'h000000000000000000000000000000000000000000000000803ff800000007fe),
       .EngineOpcodes(256'h0000000000000000000000000000000000000000000000000000007e0000007e),
       .CompactDigit(32),
       .PrimeMultipliers(2),
@@ -324,6 +324,40 @@ module zecc_profile #(
         233'h066647ede6c332c7f8c0923bb58213b333b20e9ce4281fe115f7d8f90ad,
         233'h00000000000000000000000000000000000000000000000000000000001
       })
+    ) u_core (.*);
+  end else if (Profile == 128'("dsa256")) begin : g_core
+    zecc_core #(
+      .Name(128'h00000000000000000000363532617364),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 111111),
+      .Image(8),
+      .SegmentBits(8),
+      .LineBits(11),
+      .UopBits(57),
+      .FieldBits(256),
+      .EngineKinds(64'h0000000000000003),
+      .EngineCurves(256'h000000000000000000000000000000000000000000000000000000008014c800),
+      .EngineOpcodes(256'h000000000000000000000000000000000000000000000000000000000000007e),
+      .PrimeMultipliers(4),
+      .PrimeKind(zecc_uop_pkg::PrimeKindLogic),
+      .PrimeLimbs(17),
+      .PrimeMaxBits(256)
+    ) u_core (.*);
+  end else if (Profile == 128'("dsa521")) begin : g_core
+    zecc_core #(
+      .Name(128'h00000000000000000000313235617364),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 111111),
+      .Image(9),
+      .SegmentBits(9),
+      .LineBits(11),
+      .UopBits(57),
+      .FieldBits(521),
+      .EngineKinds(64'h0000000000000003),
+      .EngineCurves(256'h00000000000000000000000000000000000000000000000000000000803ff800),
+      .EngineOpcodes(256'h000000000000000000000000000000000000000000000000000000000000007e),
+      .PrimeMultipliers(4),
+      .PrimeKind(zecc_uop_pkg::PrimeKindLogic),
+      .PrimeLimbs(33),
+      .PrimeMaxBits(521)
     ) u_core (.*);
   end else begin : g_check
     zecc_error_no_such_profile u_stop ();

@@ -48,7 +48,10 @@ module zecc_regs (
   output logic [9:0] prime_lengths_scalar_bits_o,
   output logic [1:0] prime_shape_form_o,
   output logic [1:0] prime_shape_cofactor_bits_o,
-  output logic [5:0] prime_shape_digits_o
+  output logic [5:0] prime_shape_digits_o,
+  output logic [3:0] prime_shape_table_o,
+  output logic [4:0] prime_order_shape_words_o,
+  output logic [5:0] prime_order_shape_digits_o
 );
 
   logic to_command_q;
@@ -62,6 +65,7 @@ module zecc_regs (
   logic to_curve_gaps1_q;
   logic to_prime_lengths_q;
   logic to_prime_shape_q;
+  logic to_prime_order_shape_q;
   always_ff @(posedge clk_i) begin
     to_command_q <= write_addr_i == 14'h0040;
     to_control_q <= write_addr_i == 14'h0041;
@@ -74,9 +78,10 @@ module zecc_regs (
     to_curve_gaps1_q <= write_addr_i == 14'h1102;
     to_prime_lengths_q <= write_addr_i == 14'h1600;
     to_prime_shape_q <= write_addr_i == 14'h1601;
+    to_prime_order_shape_q <= write_addr_i == 14'h1602;
   end
 
-  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_shape_q);
+  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_order_shape_q || to_prime_shape_q);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -100,6 +105,9 @@ module zecc_regs (
       prime_shape_form_o <= 2'h0;
       prime_shape_cofactor_bits_o <= 2'h0;
       prime_shape_digits_o <= 6'h00;
+      prime_shape_table_o <= 4'h0;
+      prime_order_shape_words_o <= 5'h00;
+      prime_order_shape_digits_o <= 6'h00;
     end else begin
       if (write_i && to_command_q && !lock_i && write_strobe_i[0]) command_opcode_o[7:0] <= write_data_i[7:0];
       if (write_i && to_command_q && !lock_i && write_strobe_i[1]) command_curve_o[7:0] <= write_data_i[15:8];
@@ -133,10 +141,13 @@ module zecc_regs (
       if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[0]) prime_shape_form_o[1:0] <= write_data_i[1:0];
       if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[1]) prime_shape_cofactor_bits_o[1:0] <= write_data_i[9:8];
       if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[2]) prime_shape_digits_o[5:0] <= write_data_i[21:16];
+      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[3]) prime_shape_table_o[3:0] <= write_data_i[27:24];
+      if (write_i && to_prime_order_shape_q && !lock_i && write_strobe_i[0]) prime_order_shape_words_o[4:0] <= write_data_i[4:0];
+      if (write_i && to_prime_order_shape_q && !lock_i && write_strobe_i[2]) prime_order_shape_digits_o[5:0] <= write_data_i[21:16];
     end
   end
 
-  logic [44:0] selected_q;
+  logic [45:0] selected_q;
   always_ff @(posedge clk_i) begin
     selected_q[0] <= read_addr_i == 14'h0000;
     selected_q[1] <= read_addr_i == 14'h0001;
@@ -183,6 +194,7 @@ module zecc_regs (
     selected_q[42] <= read_addr_i == 14'h1102;
     selected_q[43] <= read_addr_i == 14'h1600;
     selected_q[44] <= read_addr_i == 14'h1601;
+    selected_q[45] <= read_addr_i == 14'h1602;
   end
 
   assign read_data_o = 32'd0
@@ -230,7 +242,8 @@ module zecc_regs (
     | ({32{selected_q[41]}} & (32'(1'h0) | 32'(1'h0) << 16))
     | ({32{selected_q[42]}} & (32'(1'h0) | 32'(1'h0) << 16))
     | ({32{selected_q[43]}} & (32'(1'h0) | 32'(1'h0) << 16))
-    | ({32{selected_q[44]}} & (32'(1'h0) | 32'(1'h0) << 8 | 32'(1'h0) << 16))
+    | ({32{selected_q[44]}} & (32'(1'h0) | 32'(1'h0) << 8 | 32'(1'h0) << 16 | 32'(1'h0) << 24))
+    | ({32{selected_q[45]}} & (32'(1'h0) | 32'(1'h0) << 16))
     ;
 
   logic unused_bits;

@@ -108,7 +108,10 @@ module zecc_core #(
     .prime_lengths_scalar_bits_o(prime_scalar_bits),
     .prime_shape_form_o         (form),
     .prime_shape_cofactor_bits_o(cofactor_bits),
-    .prime_shape_digits_o       (digits)
+    .prime_shape_digits_o       (digits),
+    .prime_shape_table_o        (),
+    .prime_order_shape_words_o  (),
+    .prime_order_shape_digits_o ()
   );
 
   assign read_data_o = regs_data | window_data;

@@ -38,3 +38,7 @@ class Group(ABC):
     @property
     def order_bytes(self) -> int:
         return -(-self.order_bits // 8)
+
+    @property
+    def private_bytes(self) -> int:
+        return self.order_bytes

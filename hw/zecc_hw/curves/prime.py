@@ -1,4 +1,4 @@
-"""The curves over prime fields, from SEC 2, RFC 5639 and RFC 7748."""
+"""The curves over prime fields, from SEC 2, RFC 5639, RFC 7748 and RFC 8032."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -14,6 +14,7 @@ class Form(IntEnum):
 
     WEIERSTRASS = 0  # y^2 = x^3 + ax + b
     MONTGOMERY = 1  # y^2 = x^3 + ax^2 + x; only x is ever computed, and b and gy are zero
+    EDWARDS = 2  # ax^2 + y^2 = 1 + bx^2y^2
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,19 @@ class PrimeCurve(Group):
     @property
     def scalar_bits(self) -> int:
         """How many the ladder takes. RFC 7748 makes a scalar as long as the field."""
+        if self.form is Form.EDWARDS:
+            return self.order_bits + self.order_bits % 2  # it takes two a step
         return self.field_bits if self.form is Form.MONTGOMERY else self.order_bits
 
+    @property
+    def private_bytes(self) -> int:
+        """Of a private key. RFC 8032 makes it as long as a point: y and a sign."""
+        return self.field_bits // 8 + 1 if self.form is Form.EDWARDS else self.order_bytes
+
+
+_P25519, _N25519 = 2**255 - 19, 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED
+_P448 = 2**448 - 2**224 - 1
+_N448 = 2**446 - 0x8335DC163BB124B65129C96FDE933D8D723A70AADC873D6D54A7BB0D
 
 PRIME_CURVES = {
     curve.name: curve
@@ -216,12 +228,12 @@ PRIME_CURVES = {
             secg_name="curve25519",
             oid="1.3.101.110",
             form=Form.MONTGOMERY,
-            p=2**255 - 19,
+            p=_P25519,
             a=486662,
             b=0,
             gx=9,
             gy=0,
-            order=2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED,
+            order=_N25519,
             cofactor=8,
         ),
         PrimeCurve(
@@ -230,12 +242,48 @@ PRIME_CURVES = {
             secg_name="curve448",
             oid="1.3.101.111",
             form=Form.MONTGOMERY,
-            p=2**448 - 2**224 - 1,
+            p=_P448,
             a=156326,
             b=0,
             gx=5,
             gy=0,
-            order=2**446 - 0x8335DC163BB124B65129C96FDE933D8D723A70AADC873D6D54A7BB0D,
+            order=_N448,
+            cofactor=4,
+        ),
+        PrimeCurve(
+            id=20,
+            name="Ed25519",
+            secg_name="edwards25519",
+            oid="1.3.101.112",
+            form=Form.EDWARDS,
+            p=_P25519,
+            a=-1,
+            b=-121665 * pow(121666, -1, _P25519) % _P25519,
+            gx=0x216936D3CD6E53FEC0A4E231FDD6DC5C692CC7609525A7B2C9562D608F25D51A,
+            gy=4 * pow(5, -1, _P25519) % _P25519,
+            order=_N25519,
+            cofactor=8,
+        ),
+        PrimeCurve(
+            id=21,
+            name="Ed448",
+            secg_name="edwards448",
+            oid="1.3.101.113",
+            form=Form.EDWARDS,
+            p=_P448,
+            a=1,
+            b=_P448 - 39081,
+            gx=int(
+                "4F1970C66BED0DED221D15A622BF36DA9E146570470F1767EA6DE324A3D3A46412AE1AF7"
+                "2AB66511433B80E18B00938E2626A82BC70CC05E",
+                16,
+            ),
+            gy=int(
+                "693F46716EB6BC248876203756C9C7624BEA73736CA3984087789C1E05A0C2D73AD3FF1C"
+                "E67C39C4FDBD132C4ED7C8AD9808795BF230FA14",
+                16,
+            ),
+            order=_N448,
             cofactor=4,
         ),
     )

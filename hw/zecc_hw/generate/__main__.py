@@ -5,7 +5,7 @@ import sys
 
 from zecc_hw import ROOT
 from zecc_hw.compiler import CompileError
-from zecc_hw.generate import docs, profile_rtl, programs_rtl, regs_rtl, software
+from zecc_hw.generate import answers, docs, profile_rtl, programs_rtl, regs_rtl, software
 
 FILES = {
     "hw/generated/zecc_regs_pkg.sv": regs_rtl.package,
@@ -15,7 +15,7 @@ FILES = {
     "hw/generated/zecc_profile.sv": profile_rtl.module,
     "drivers/core/zecc_regs.h": software.register_header,
     "sw/libzecc/src/curve_table.inc": software.curve_table,
-    "sw/libzecc/src/known_answers.inc": software.known_answers,
+    "sw/libzecc/src/known_answers.inc": answers.known_answers,
     "sw/libzecc/src/loaded_curves.inc": software.loaded_curves,
     "sw/python/zecc/_tables.py": software.python_tables,
     "docs/registers.md": docs.registers,

@@ -1,15 +1,12 @@
 """The register map and the tables, for the driver, the library and the Python package."""
 
-import hashlib
 from collections.abc import Iterator
 
 from zecc_hw import gfp, regmap
-from zecc_hw.curves import CURVES, CUSTOM_ID, AnyCurve, Curve, Form, PrimeCurve
-from zecc_hw.formulas.commands import commands
-from zecc_hw.formulas.machine import Coordinate
-from zecc_hw.formulas.model import Model
-from zecc_hw.formulas.prime.model import Model as PrimeModel
+from zecc_hw.curves import CURVES, CUSTOM_ID, Curve, Form, PrimeCurve
 from zecc_hw.generate import notice
+from zecc_hw.generate.answers import sign_of
+from zecc_hw.generate.c_values import array, encoded, form_name
 from zecc_hw.loading import curve_image
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 
@@ -49,25 +46,11 @@ def register_header() -> Iterator[str]:
     yield "#endif"
 
 
-def _array(data: bytes) -> str:
-    return "(const uint8_t[]){" + ", ".join(f"0x{byte:02x}" for byte in data) + "}"
-
-
-def _form(curve: AnyCurve) -> str:
-    return curve.form.name if isinstance(curve, PrimeCurve) else "BINARY"
-
-
-def _point(curve: AnyCurve, x: int, y: int = 0) -> bytes:
-    if _form(curve) == "MONTGOMERY":
-        return x.to_bytes(curve.field_bytes, "little")
-    return b"\x04" + x.to_bytes(curve.field_bytes, "big") + y.to_bytes(curve.field_bytes, "big")
-
-
 def curve_table() -> Iterator[str]:
     yield f"/* {notice('hw/zecc_hw/curves')} */"
     for curve in CURVES.values():
         # Padded, since a program may take every generator for a SEC 1 point.
-        generator = _point(curve, curve.gx, curve.gy).ljust(1 + 2 * curve.field_bytes, b"\0")
+        generator = encoded(curve, curve.gx, curve.gy).ljust(1 + 2 * curve.field_bytes, b"\0")
         yield "{"
         yield f"    .id = {curve.id},"
         yield f'    .name = "{curve.name}",'
@@ -77,11 +60,12 @@ def curve_table() -> Iterator[str]:
         yield f"    .field_bytes = {curve.field_bytes},"
         yield f"    .order_bits = {curve.order_bits},"
         yield f"    .order_bytes = {curve.order_bytes},"
-        yield f"    .order = {_array(curve.order.to_bytes(curve.order_bytes, 'big'))},"
-        yield f"    .generator = {_array(generator)},"
-        yield f"    .form = ZECC_FORM_{_form(curve)},"
+        yield f"    .order = {array(curve.order.to_bytes(curve.order_bytes, 'big'))},"
+        yield f"    .generator = {array(generator)},"
+        yield f"    .form = ZECC_FORM_{form_name(curve)},"
         if isinstance(curve, PrimeCurve) and curve.alias:
             yield f'    .alias = "{curve.alias}",'
+        yield f"    .private_bytes = {curve.private_bytes},"
         yield f"    .constants = constants_{curve.id},"
         yield f"    .constant_count = COUNT(constants_{curve.id}),"
         yield "},"
@@ -93,52 +77,8 @@ def loaded_curves() -> Iterator[str]:
         yield f"static const zecc_input constants_{curve.id}[] = {{  /* {curve.name} */"
         for offset, words, value in curve_image(curve):
             data = value.to_bytes(4 * words, "big")
-            yield f"    {{0x{offset:04X}u, {_array(data)}, {len(data)}}},"
+            yield f"    {{0x{offset:04X}u, {array(data)}, {len(data)}}},"
         yield "};"
-
-
-def _run(curve: AnyCurve, opcode: str, scalar: int, point: tuple[int, int]) -> tuple[int, int]:
-    """A command's results, from the model."""
-    if isinstance(curve, PrimeCurve):
-        results = PrimeModel(curve, scalar, point).command(opcode)
-    else:
-        stages = commands("lopez-dahab", curve.field.degree)[opcode]
-        results = Model(curve, scalar, point).run(stages)
-    return results.get(Coordinate.X, 0), results.get(Coordinate.Y, 0)
-
-
-def _sign(curve: AnyCurve, point: tuple[int, int]) -> int:
-    return _run(curve, "COMPRESS", 0, point)[1] & 1
-
-
-def known_answer(curve: AnyCurve) -> dict[str, bytes]:
-    """One key agreement, from the model. The tests hold it against OpenSSL."""
-
-    def key_pair(name: str) -> tuple[int, tuple[int, int]]:
-        seed = hashlib.shake_256(f"zecc {curve.name} {name}".encode()).digest(curve.order_bytes + 8)
-        scalar = int.from_bytes(seed, "big") % (curve.order - 1) + 1
-        return scalar, _run(curve, "PUBKEY", scalar, (0, 0))
-
-    (scalar, own), (_, peer) = key_pair("own"), key_pair("peer")
-    secret, length = _run(curve, "ECDH", scalar, peer)[0], curve.field_bytes
-    if _form(curve) == "MONTGOMERY":
-        values = {"scalar": scalar, "own": own[0], "peer": peer[0], "secret": secret}
-        return {name: value.to_bytes(length, "little") for name, value in values.items()}
-    return {
-        "scalar": scalar.to_bytes(curve.order_bytes, "big"),
-        "own": _point(curve, *own),
-        "peer": bytes([2 + _sign(curve, peer)]) + peer[0].to_bytes(length, "big"),
-        "secret": secret.to_bytes(length, "big"),
-    }
-
-
-def known_answers() -> Iterator[str]:
-    yield f"/* {notice('hw/zecc_hw/formulas')} */"
-    for curve in CURVES.values():
-        yield "{"
-        yield f"    .curve_id = {curve.id},"
-        yield from (f"    .{name} = {_array(data)}," for name, data in known_answer(curve).items())
-        yield "},"
 
 
 def python_tables() -> Iterator[str]:
@@ -166,9 +106,9 @@ def python_tables() -> Iterator[str]:
     yield ""
     yield "CURVE_PARAMETERS = {"
     for c in CURVES.values():
-        if isinstance(c, PrimeCurve) and c.form is Form.MONTGOMERY:
+        if isinstance(c, PrimeCurve) and c.form is not Form.WEIERSTRASS:
             continue
         modulus = 1 << c.field.degree | c.field.tail if isinstance(c, Curve) else c.p
-        values = f"{modulus:#x}, {c.a:#x}, {c.b:#x}, {_sign(c, (c.gx, c.gy))}, {c.cofactor}"
+        values = f"{modulus:#x}, {c.a:#x}, {c.b:#x}, {sign_of(c, (c.gx, c.gy))}, {c.cofactor}"
         yield f'    "{c.name}": Parameters({values}),'
     yield "}"

@@ -8,7 +8,7 @@ from support import openssl, points
 from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.model import Model, RefusedError
-from zecc_hw.generate.software import known_answer
+from zecc_hw.generate.answers import known_answer
 
 pytestmark = pytest.mark.parametrize("curve", BINARY_CURVES.values(), ids=BINARY_CURVES)
 

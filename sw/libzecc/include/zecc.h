@@ -6,7 +6,8 @@
  * every point each time it is used.
  *
  * On X25519 and X448, keys and secrets are the byte strings of RFC 7748 instead: little-endian,
- * curve->field_bytes long, and any string is a private key.
+ * curve->field_bytes long, and any string is a private key. On Ed25519 and Ed448, keys are the
+ * strings of RFC 8032, curve->private_bytes long.
  */
 #ifndef ZECC_H
 #define ZECC_H
@@ -32,7 +33,8 @@ const char *zecc_status_message(zecc_status status);
 typedef enum zecc_form {
     ZECC_FORM_BINARY = 0,      /* y^2 + xy = x^3 + ax^2 + b over GF(2^m) */
     ZECC_FORM_WEIERSTRASS = 1, /* y^2 = x^3 + ax + b over GF(p) */
-    ZECC_FORM_MONTGOMERY = 2   /* X25519 and X448 */
+    ZECC_FORM_MONTGOMERY = 2,  /* X25519 and X448 */
+    ZECC_FORM_EDWARDS = 3      /* Ed25519 and Ed448 */
 } zecc_form;
 
 /* Made by the library, and compared by address. Later releases may add members at the end. */
@@ -44,9 +46,10 @@ typedef struct zecc_curve {
     size_t field_bits, field_bytes;
     size_t order_bits, order_bytes;
     const uint8_t *order;     /* order_bytes long */
-    const uint8_t *generator; /* an uncompressed SEC 1 point, or as in RFC 7748 */
+    const uint8_t *generator; /* an uncompressed SEC 1 point, or as in RFC 7748 or 8032 */
     zecc_form form;
-    const char *alias; /* "prime256v1", or NULL */
+    size_t private_bytes; /* of an exported private key */
+    const char *alias;    /* "prime256v1", or NULL */
 
     const zecc_input *constants; /* private */
     size_t constant_count;
@@ -146,6 +149,76 @@ zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
  * refused. Returns ZECC_ERR_SELFTEST if one is wrong. */
 zecc_status zecc_selftest(zecc_device *dev, const zecc_curve *curve);
 
+/* Signatures --------------------------------------------------------------------------------- */
+
+#define ZECC_MAX_SIGNATURE_BYTES 160
+
+/* The default is SHA-256 for every ECDSA curve, as in OpenSSL. SHA-1 only verifies. EdDSA has its
+ * own hash, and takes only the default. */
+typedef enum zecc_hash {
+    ZECC_HASH_DEFAULT = 0,
+    ZECC_SHA1 = 1,
+    ZECC_SHA224 = 2,
+    ZECC_SHA256 = 3,
+    ZECC_SHA384 = 4,
+    ZECC_SHA512 = 5
+} zecc_hash;
+
+/* Of an ECDSA signature. Raw is r then s, each curve->order_bytes long. EdDSA has one format. */
+typedef enum zecc_signature_format { ZECC_DER = 0, ZECC_RAW = 1 } zecc_signature_format;
+
+/* All zeros, like a NULL pointer to it, gives the defaults. */
+typedef struct zecc_signature_options {
+    zecc_hash hash;
+    zecc_signature_format format;
+    const uint8_t *context; /* Ed448 */
+    size_t context_len;
+    const uint8_t *extra; /* ECDSA signing: mixed into the nonce, as in RFC 6979, section 3.6 */
+    size_t extra_len;
+} zecc_signature_options;
+
+/* A message that comes in pieces. `read` points *data at the bytes from `offset` on, which must
+ * stay as they are until the next call, sets *length to how many, or to zero at the end, and
+ * returns 0; or it returns something else. Offsets run from 0 with no gap. Signing with EdDSA goes
+ * through them twice. */
+typedef struct zecc_stream {
+    void *context;
+    int (*read)(void *context, uint64_t offset, const uint8_t **data, size_t *length);
+} zecc_stream;
+
+/* EdDSA hashes the public key too. This has the core compute it, and keeps it in the key, which
+ * saves each signature a command; zecc_generate_key has done so already. On other curves it does
+ * nothing. */
+zecc_status zecc_private_key_prepare(zecc_device *dev, zecc_private_key *key);
+
+/* Signs with ECDSA or EdDSA, as the key's curve asks, and writes the signature's length to
+ * *written. Nonces follow RFC 6979 and RFC 8032, so no random source is needed. */
+zecc_status zecc_sign(zecc_device *dev, uint8_t *signature, size_t signature_len, size_t *written,
+                      const zecc_private_key *key, const uint8_t *message, size_t message_len,
+                      const zecc_signature_options *options);
+zecc_status zecc_sign_stream(zecc_device *dev, uint8_t *signature, size_t signature_len,
+                             size_t *written, const zecc_private_key *key,
+                             const zecc_stream *message, const zecc_signature_options *options);
+
+/* ECDSA only. With the default hash, a digest may have any length from 1 to 64 bytes, and the
+ * nonce comes from the SHA-2 hash of that length, or else from SHA-256. */
+zecc_status zecc_sign_digest(zecc_device *dev, uint8_t *signature, size_t signature_len,
+                             size_t *written, const zecc_private_key *key, const uint8_t *digest,
+                             size_t digest_len, const zecc_signature_options *options);
+
+/* Return ZECC_OK for a valid signature, and ZECC_ERR_SIGNATURE for any other. A key that is not
+ * valid gives its own status, whatever the signature. */
+zecc_status zecc_verify(zecc_device *dev, const zecc_public_key *pub, const uint8_t *signature,
+                        size_t signature_len, const uint8_t *message, size_t message_len,
+                        const zecc_signature_options *options);
+zecc_status zecc_verify_stream(zecc_device *dev, const zecc_public_key *pub,
+                               const uint8_t *signature, size_t signature_len,
+                               const zecc_stream *message, const zecc_signature_options *options);
+zecc_status zecc_verify_digest(zecc_device *dev, const zecc_public_key *pub,
+                               const uint8_t *signature, size_t signature_len,
+                               const uint8_t *digest, size_t digest_len,
+                               const zecc_signature_options *options);
+
 /* A curve of your own ------------------------------------------------------------------------ */
 
 typedef struct zecc_integer {
@@ -160,7 +233,7 @@ typedef struct zecc_curve_parameters {
     zecc_integer p, a, b, gx, gy, n;
 } zecc_curve_parameters;
 
-#define ZECC_CUSTOM_CONSTANTS 11
+#define ZECC_CUSTOM_CONSTANTS 14
 
 /* Use &custom.curve like any other curve; the rest is private. It points into itself, so do not
  * copy or move it, and keep it for as long as its keys. */

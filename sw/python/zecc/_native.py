@@ -17,7 +17,7 @@ from zecc.errors import (
 
 MAX_POINT_BYTES = 145
 CUSTOM_CURVE_ID = 31
-FORMS = ("binary", "weierstrass", "montgomery")
+FORMS = ("binary", "weierstrass", "montgomery", "edwards")
 FIRST_FAULT = 64
 SELFTEST_FAILED = 73
 _EXCEPTIONS: dict[int, type[Error]] = {

@@ -5,8 +5,8 @@ from typing import NamedTuple
 DEFAULT_PROFILE = "z7020"
 
 PROFILE_CURVES: dict[str, tuple[str, ...]] = {
-    "z7020": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571', 'P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448'),
-    "z7010": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571', 'P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448'),
+    "z7020": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571', 'P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448', 'Ed25519', 'Ed448'),
+    "z7010": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571', 'P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448', 'Ed25519', 'Ed448'),
     "fast233": ('B-163', 'K-163', 'B-233', 'K-233'),
     "compact32": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571'),
     "compact16": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571'),
@@ -15,6 +15,8 @@ PROFILE_CURVES: dict[str, tuple[str, ...]] = {
     "hybrid233": ('B-233', 'K-233'),
     "edwards233": ('B-233', 'K-233'),
     "edwards233-fast": ('B-233', 'K-233'),
+    "dsa256": ('P-256', 'secp256k1', 'brainpoolP256r1', 'X25519', 'Ed25519'),
+    "dsa521": ('P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448', 'Ed25519', 'Ed448'),
 }
 
 

@@ -17,7 +17,7 @@ def constants(curve: PrimeCurve) -> dict[str, int]:
         "PRIME_A": curve.a,
         "PRIME_GX": curve.gx,
     }
-    if curve.form is Form.MONTGOMERY:
+    if curve.form is not Form.WEIERSTRASS:
         return slots
     scale = curve.a * pow(4 * curve.b, -1, p) % p if curve.a else 1
     return slots | {"PRIME_B": curve.b, "PRIME_GY": curve.gy, "PRIME_SCALE": scale}
