@@ -61,6 +61,8 @@ module zecc_window #(
     to_prime_q  <= in_prime_page;
     to_input_q  <= hits(write_addr_i, zecc_regs_pkg::PointX) ||
                    hits(write_addr_i, zecc_regs_pkg::PointY) ||
+                   hits(write_addr_i, zecc_regs_pkg::SecondX) ||
+                   hits(write_addr_i, zecc_regs_pkg::SecondY) ||
                    (in_curve_page && !write_addr_i[10]) || (in_prime_page && !write_addr_i[11]);
 
     scalar_strobe_o <= wipe_i ? 4'hf : write_i && to_scalar_q && !busy_i ? write_strobe_i : '0;
