@@ -7,7 +7,9 @@ import pytest
 from support import openssl, points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
+from support.sums import check_sums, sums
 from zecc_hw.curves import BINARY_CURVES, Curve
+from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.gf2m import Field
 
 B163, K163, K233 = (BINARY_CURVES[name] for name in ("B-163", "K-163", "K-233"))
@@ -30,7 +32,7 @@ def openssl_curve(name, oid):
     modulus, a, b, base, order, cofactor = re.search(pattern, text).groups()
     degree, *taps = (i for i in reversed(range(600)) if int(modulus, 16) >> i & 1)
     numbers = (int(a, 16), int(b, 16), *points.decode(bytes.fromhex(base)), int(order, 16))
-    return Curve(200, name, name, oid, Field(degree, tuple(taps)), *numbers, int(cofactor))
+    return Curve(200, name, name, oid, *numbers, int(cofactor), Field(degree, tuple(taps)))
 
 
 def test_a_command_needs_its_curve_loaded(core):
@@ -94,6 +96,22 @@ def test_each_failure_has_its_code(core):
     assert core.run("VALIDATE", K233, point=(K233.gx | 1 << 256, K233.gy)) == "NONE"
 
 
+@pytest.mark.parametrize("curve", BINARY_CURVES.values(), ids=BINARY_CURVES)
+def test_sums(core, curve):
+    core.load(curve)
+    check_sums(core, curve)
+
+
+def test_a_wrong_sum_is_withheld(core):
+    core.load(B163)
+    core.write(OFFSETS["CURVE_ROUNDS"] + 4 * list(ROUNDS).index("bits_above_0"), 0)
+    core.write("LOADED", B163.id)
+    first, second, _ = sums(B163)["different points"]
+    core.put("SECOND_X", second[0])
+    core.put("SECOND_Y", second[1])
+    assert (core.run("ADD", B163, point=first), core.results()) == ("RESULT_CHECK", (0, 0))
+
+
 def test_abort_at_any_moment(core):
     core.load(B163)
     for delay in (*range(60), *range(60, 3000, 97)):
@@ -112,8 +130,10 @@ def test_both_engines_of_one_core_agree():
             "NONE",
             multiple(curve),
         )
+    assert check_sums(core, B163, engine=0) < check_sums(core, B163, engine=1)
     assert core.run("PUBKEY", K163, K, engine=1) == "CURVE_NOT_LOADED"
-    assert core.run("PUBKEY", B163, K, engine=2) == "CURVE"
+    assert core.run("PUBKEY", B163, K, engine=2) == "CURVE_NOT_LOADED"
+    assert core.run("PUBKEY", B163, K, engine=3) == "CURVE"
 
 
 def test_a_wrong_ladder_result_is_withheld(core):

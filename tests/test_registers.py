@@ -5,6 +5,7 @@ import pytest
 from support import openssl, points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, REGISTERS, SLOT_WORDS, command, unpack
+from support.sums import check_sums
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
@@ -13,6 +14,8 @@ from zecc_hw.regmap import pack
 B233 = CURVES["B-233"]
 G = (B233.gx, B233.gy)
 K = 0x5A17C3E9F00D42B7A6B1D2C48E9F0713579BDF2468ACE13579BDF0246
+OPCODES = (1, 2, 3, 4, 5, 6, 9)
+PRIME_ONLY = ("NONCE", "DIGEST", "SIGNATURE_", "PRIME_")
 IDLE = {"BUSY": 0, "DONE": 0, "WRITE_IGNORED": 0, "WAS_RESET": 0, "ERROR": 0}
 
 
@@ -38,7 +41,7 @@ def test_identity_and_capabilities(core):
     name = b"".join(core.read(OFFSETS["PROFILE"] + 4 * i).to_bytes(4, "little") for i in range(4))
     assert name == b"fast233".ljust(16, b"\0")
     assert (core.read("ENGINE_INFO"), core.read("ENGINE_CURVES")) == (1, 0b11110)
-    assert core.read("ENGINE_OPCODES") == sum(1 << m.value for m in regmap.enums()["opcode"])
+    assert core.read("ENGINE_OPCODES") == sum(1 << code for code in OPCODES)
     assert core.read(OFFSETS["ENGINE_INFO"] + REGISTERS["ENGINE_INFO"].stride) == 0
 
 
@@ -69,6 +72,17 @@ def test_each_failure_has_its_code_and_the_next_command_works(core, curve):
         assert core.results() == expected
 
 
+@pytest.mark.parametrize("curve", PROFILES["fast233"].curves, ids=lambda curve: curve.name)
+def test_sums(core, curve):
+    assert check_sums(core, curve) < 1500
+
+
+@pytest.mark.parametrize("profile", ["serial163", "hybrid233", "edwards233", "edwards233-fast"])
+def test_sums_on_the_other_multipliers(profile):
+    for curve in PROFILES[profile].curves:
+        check_sums(RawCore(profile), curve)
+
+
 def test_the_scalar_is_compared_in_every_word(core):
     for word in range(8):
         assert core.run("PUBKEY", B233, B233.order + (1 << 32 * word)) == "SCALAR_RANGE"
@@ -76,8 +90,7 @@ def test_the_scalar_is_compared_in_every_word(core):
 
 
 def test_unknown_commands_are_refused(core):
-    known = {member.value for member in regmap.enums()["opcode"]}
-    cases = [({"OPCODE": code}, "OPCODE") for code in range(256) if code not in known]
+    cases = [({"OPCODE": code}, "OPCODE") for code in range(256) if code not in OPCODES]
     cases += [({"CURVE": number}, "CURVE") for number in (0, *range(5, 256))]
     cases += [({"ENGINE": engine}, "CURVE") for engine in range(1, 8)]
     for change, error in cases:
@@ -139,15 +152,19 @@ def test_unmapped_and_read_only_words_ignore_writes(core):
     core.put("POINT_X", G[0])
     core.put("POINT_Y", G[1])
     before = snapshot(core)
-    writable = {r.offset for r in REGISTERS.values() if any(f.is_sw_writable for f in r.fields)}
-    writable |= {s.offset + 4 * i for s in regmap.slots() if not s.readable for i in range(s.words)}
+    registers = (r for r in REGISTERS.values() if any(f.is_sw_writable for f in r.fields))
+    slots = (s for s in regmap.slots() if not s.readable and not s.name.startswith(PRIME_ONLY))
+    writable = {register.offset for register in registers}
+    writable |= {slot.offset + 4 * i for slot in slots for i in range(slot.words)}
     for offset in set(range(0, regmap.WINDOW_BYTES, 4)) - writable:
         core.write(offset, 0xFFFFFFFF)
     assert snapshot(core) == before
     assert (core.run("MUL", B233), core.results()) == ("NONE", multiple(B233, K))
 
 
-@pytest.mark.parametrize("where", ["SCALAR", "POINT_X", "POINT_Y", "COMMAND"])
+@pytest.mark.parametrize(
+    "where", ["SCALAR", "POINT_X", "POINT_Y", "SECOND_X", "SECOND_Y", "COMMAND"]
+)
 def test_a_write_while_busy_is_ignored_and_reported(core, where):
     core.start("MUL", B233, K, G)
     core.write(where, command("VALIDATE", CURVES["K-163"]))

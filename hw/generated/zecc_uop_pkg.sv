@@ -53,7 +53,7 @@ package zecc_uop_pkg;
   localparam logic [2:0] PrimeTestNextG = 3'd6;
 
   // The wide engine's word: its width, and the lowest bit of each field.
-  localparam int WideBits = 59;
+  localparam int WideBits = 60;
   localparam int WideField = 0;  // which of the engine's fields
   localparam int WideA0Addr = 1;  // register file read ports: two for each operand
   localparam int WideA1Addr = 6;
@@ -76,9 +76,9 @@ package zecc_uop_pkg;
   localparam int WideError = 48;  // raised if the test fails; with zero, the outcome goes to the flag
   localparam int WideLoad = 52;  // fetch one word of an operand into B
   localparam int WideStore = 53;  // release one word of the accumulator
-  localparam int WideSlot = 54;  // x or y
-  localparam int WideWord = 55;
-  localparam int WideNextKeyBit = 58;
+  localparam int WideSlot = 54;  // to load from or store to
+  localparam int WideWord = 56;
+  localparam int WideNextKeyBit = 59;
 
   // The compact engine's word: its width, and the lowest bit of each field.
   localparam int CompactBits = 34;

@@ -83,7 +83,7 @@ module zecc_wide #(
   assign condition      = uop_i[zecc_uop_pkg::WideCondition] == zecc_uop_pkg::ConditionFlag ?
                           flag : key_changed_i;
   assign next_key_bit_o = uop_i[zecc_uop_pkg::WideNextKeyBit];
-  assign load_addr_o    = {4'd0, uop_i[zecc_uop_pkg::WideSlot], 2'b00, word};
+  assign load_addr_o    = {3'd0, uop_i[zecc_uop_pkg::WideSlot+:2], 2'b00, word};
   assign value_words    = 256'(value);
 
   function automatic logic is_open(input logic [1:0] gate, input logic is_set);

@@ -8,8 +8,8 @@ from zecc_hw.formulas.machine import Predicate
 from zecc_hw.formulas.model import Model, Number, RefusedError
 
 
-def emulate(curve, datapath, words, constants, scalar, point):
-    """Return what the words store, or raise the first error."""
+def emulate(curve, datapath, words, constants, scalar, inputs):
+    """Return what the words store, or raise the first error. `inputs` are the window's slots."""
     field, keys = curve.field, Model(curve, scalar)
     registers = [0] * isa.REGISTERS + constants + [0] * isa.REGISTERS
     products = deque([0] * (datapath.latency - 2))
@@ -43,7 +43,7 @@ def emulate(curve, datapath, words, constants, scalar, point):
         feedback = (0, value, field.square(value, datapath.max_shift))[w["feedback"]]
         previous, value = value, products.popleft() ^ b * w["add_b"] ^ feedback
         a, b = operand("a"), operand("b") ^ b * w["b_hold"] ^ fetched
-        fetched = point[w["slot"]] & word_mask if w["load"] else 0
+        fetched = inputs[w["slot"]] & word_mask if w["load"] else 0
         if w["write"]:
             registers[w["write_addr"]] = result
     return results

@@ -73,9 +73,7 @@ class _Lowering:
                 op = self.emit(Operation.SQUARE, Source(op))
             return op
         if isinstance(node, Load):
-            return self.emit(
-                Operation.LOAD, slot=regmap.input_slot(f"POINT_{node.coordinate.name}")
-            )
+            return self.emit(Operation.LOAD, slot=regmap.input_slot(node.operand.name))
         if isinstance(node, Parameter):
             return self.emit(Operation.LOAD, slot=regmap.input_slot(f"CURVE_{node.name.upper()}"))
         if node == Constant(1):

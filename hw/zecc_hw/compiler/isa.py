@@ -114,7 +114,7 @@ WIDE = Format(
         ("error", 4, "raised if the test fails; with zero, the outcome goes to the flag"),
         ("load", 1, "fetch one word of an operand into B"),
         ("store", 1, "release one word of the accumulator"),
-        ("slot", 1, "x or y"),
+        ("slot", 2, "to load from or store to"),
         ("word", 3, ""),
         ("next_key_bit", 1, ""),
     ),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zecc_hw.compiler import CompileError
 from zecc_hw.compiler.isa import Condition, Gate
 from zecc_hw.curves import Curve
-from zecc_hw.formulas.machine import Coordinate, Predicate, Selector, Stage, State
+from zecc_hw.formulas.machine import Coordinate, Input, Predicate, Selector, Stage, State
 from zecc_hw.formulas.parameters import constant
 
 VARIABLES = tuple(field.name for field in fields(State))
@@ -38,7 +38,7 @@ class Parameter:
 
 @dataclass(frozen=True, eq=False)
 class Load:
-    coordinate: Coordinate
+    operand: Input
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,8 +174,8 @@ class Tracer:
         curve = self.target.curve
         return self.constant(constant(name, curve)) if curve else self.element(Parameter(name))
 
-    def load(self, coordinate: Coordinate) -> Sum:
-        value = self.record(Load(coordinate))
+    def load(self, operand: Input) -> Sum:
+        value = self.record(Load(operand))
         return value * self.constant(self._scaled(1)) if self.target.montgomery else value
 
     def store(self, coordinate: Coordinate, value: Sum) -> None:

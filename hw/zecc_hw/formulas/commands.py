@@ -37,6 +37,17 @@ def commands(ladder_name: str, degree: int | None) -> dict[str, list[Stage]]:
         Stage(points.choose_root),
     ]
     compress = [Stage(points.take_x), *invert, Stage(points.find_sign)]
+    add = [
+        Stage(points.load_second_point),
+        Stage(points.check_summand),
+        Stage(points.set_aside),
+        load,
+        Stage(points.check_summand),
+        Stage(points.set_up_slope),
+        Stage(points.set_up_sum),
+        *invert,
+        Stage(ladders.finish_recovery),
+    ]
     store_x, store_y = Stage(points.store_x), Stage(points.store_y)
     return {
         "MUL": [load, *check, *multiply, store_x, store_y],
@@ -45,4 +56,5 @@ def commands(ladder_name: str, degree: int | None) -> dict[str, list[Stage]]:
         "VALIDATE": [load, *check],
         "DECOMPRESS": [load, *decompress, *check, store_x, store_y],
         "COMPRESS": [load, *check, *compress, store_y],
+        "ADD": [*add, store_x, store_y],
     }

@@ -144,7 +144,7 @@ def recovery(ladder: Ladder) -> Stage:
 
 
 def finish_recovery(m: Machine[E], s: State[E]) -> State[E]:
-    """Divide, and check the result: a fault in the ladder leaves it off the curve."""
+    """Divide, and check the result: a fault on the way leaves it off the curve."""
     x = s.x_out * s.t
     y = (s.x + x) * (s.y_out * s.t) + s.y
     m.require(curve_equation(m, x, y), Predicate.ZERO, "RESULT_CHECK")

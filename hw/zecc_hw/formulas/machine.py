@@ -21,10 +21,19 @@ class Element(Protocol):
 
 
 class Coordinate(IntEnum):
-    """Which point operand to load, or which result to store."""
+    """Which half of a point."""
 
     X = 0
     Y = 1
+
+
+class Input(IntEnum):
+    """An operand, by its name in the register map."""
+
+    POINT_X = 0
+    POINT_Y = 1
+    SECOND_X = 2
+    SECOND_Y = 3
 
 
 class Predicate(Enum):
@@ -48,7 +57,7 @@ class Machine(Protocol[E]):
     def parameter(self, name: str) -> E:
         """One of the curve's `parameters.CONSTANTS`."""
 
-    def load(self, coordinate: Coordinate) -> E:
+    def load(self, operand: Input) -> E:
         """Read an operand. Fails with COORDINATE_RANGE if it is unreduced."""
 
     def store(self, coordinate: Coordinate, value: E) -> None: ...
@@ -74,7 +83,7 @@ class State(Generic[E]):
     u: E  # what the ladder step multiplies by
     x_sum: E  # the ladder's last sum
     z_sum: E
-    x_double: E  # and its last double
+    x_double: E  # and its last double; in an addition, the second point's x and y
     z_double: E
     t: E  # the argument of an inversion or a half-trace, then its result
     x_out: E  # the result's numerators, then the result

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
 from zecc_hw.curves import Curve
-from zecc_hw.formulas.machine import Coordinate, Predicate, Selector, Stage, State
+from zecc_hw.formulas.machine import Coordinate, Input, Predicate, Selector, Stage, State
 from zecc_hw.formulas.parameters import constant, rounds
 from zecc_hw.gf2m import Field
 
@@ -43,12 +43,18 @@ def _selector(condition: bool) -> Selector[Number]:
 
 
 class Model:
-    """A machine with one scalar and one point. The scalar's range is the shell's to check."""
+    """A machine with one scalar and two points. The scalar's range is the shell's to check."""
 
-    def __init__(self, curve: Curve, scalar: int = 0, point: tuple[int, int] = (0, 0)) -> None:
+    def __init__(
+        self,
+        curve: Curve,
+        scalar: int = 0,
+        point: tuple[int, int] = (0, 0),
+        second: tuple[int, int] = (0, 0),
+    ) -> None:
         self.curve = curve
         self.results: dict[Coordinate, int] = {}
-        self._point = point
+        self._inputs = (*point, *second)
         self._changes = scalar ^ scalar << 1
         self._position = curve.order_bits + 1
 
@@ -58,8 +64,8 @@ class Model:
     def parameter(self, name: str) -> Number:
         return self.constant(constant(name, self.curve))
 
-    def load(self, coordinate: Coordinate) -> Number:
-        value = self._point[coordinate]
+    def load(self, operand: Input) -> Number:
+        value = self._inputs[operand]
         if value >> self.curve.field.degree:
             raise RefusedError("COORDINATE_RANGE")
         return self.constant(value)

@@ -1,8 +1,8 @@
-"""Affine points of y^2 + xy = x^3 + ax^2 + b: loading, validation, compression, storing."""
+"""Affine points of y^2 + xy = x^3 + ax^2 + b: loading, checks, compression, sums, storing."""
 
 from dataclasses import replace
 
-from zecc_hw.formulas.machine import Coordinate, E, Machine, Predicate, State
+from zecc_hw.formulas.machine import Coordinate, E, Input, Machine, Predicate, State
 
 
 def curve_equation(m: Machine[E], x: E, y: E) -> E:
@@ -11,7 +11,11 @@ def curve_equation(m: Machine[E], x: E, y: E) -> E:
 
 
 def load_point(m: Machine[E], s: State[E]) -> State[E]:
-    return replace(s, x=m.load(Coordinate.X), y=m.load(Coordinate.Y))
+    return replace(s, x=m.load(Input.POINT_X), y=m.load(Input.POINT_Y))
+
+
+def load_second_point(m: Machine[E], s: State[E]) -> State[E]:
+    return replace(s, x=m.load(Input.SECOND_X), y=m.load(Input.SECOND_Y))
 
 
 def load_generator(m: Machine[E], s: State[E]) -> State[E]:
@@ -61,6 +65,39 @@ def choose_root(m: Machine[E], s: State[E]) -> State[E]:
 def find_sign(m: Machine[E], s: State[E]) -> State[E]:
     """With t = 1/x: SEC 1 takes the sign from the lowest bit of y/x."""
     return replace(s, y_out=s.y * s.t)
+
+
+def check_summand(m: Machine[E], s: State[E]) -> State[E]:
+    """Any point of the curve will do. (0, 0) is none, so POINT_INFINITY always means the sum."""
+    m.require(curve_equation(m, s.x, s.y), Predicate.ZERO, "NOT_ON_CURVE")
+    return s
+
+
+def set_aside(m: Machine[E], s: State[E]) -> State[E]:
+    return replace(s, x_double=s.x, z_double=s.y)
+
+
+def set_up_slope(m: Machine[E], s: State[E]) -> State[E]:
+    """The slope of the chord or, for equal points, of the tangent is x_sum/z_sum.
+
+    The opposite of (x, y) is (x, x+y). The point with x = 0 is its own, so z_sum is never zero.
+    """
+    run, rise = s.x + s.x_double, s.y + s.z_double
+    if_same_x = m.when(run, Predicate.ZERO)
+    m.require(if_same_x(rise + s.x, m.constant(1)), Predicate.NONZERO, "POINT_INFINITY")
+    return replace(s, x_sum=if_same_x(s.x.square() + s.y, rise), z_sum=if_same_x(s.x, run))
+
+
+def set_up_sum(m: Machine[E], s: State[E]) -> State[E]:
+    """Put the sum over one denominator, as `ladders.finish_recovery` takes a point.
+
+    With the slope l, its abscissa is x3 = l^2 + l + x + x2 + a, and its ordinate is
+    (x + x3)(l + 1) + x + y.
+    """
+    rise, run = s.x_sum, s.z_sum
+    denominator = run.square()
+    x_out = (rise + run) * rise + denominator * (s.x + s.x_double + m.parameter("a"))
+    return replace(s, t=denominator, x_out=x_out, y_out=(rise + run) * run, y=s.x + s.y)
 
 
 def store_x(m: Machine[E], s: State[E]) -> State[E]:

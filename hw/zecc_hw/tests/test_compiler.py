@@ -29,14 +29,14 @@ def outcome(run, *arguments):
         return str(error)
 
 
-def check_against_the_model(stages, datapath):
+def check_against_the_model(stages, datapath, second=G):
     constants = Constants()
     blocks = [
         block for stage in stages for block in compile_stage(CURVE, stage, datapath, constants)
     ]
     words = [word for block in blocks for word in block.words * block.rounds]
-    expected = outcome(Model(CURVE, K, G).run, stages)
-    assert outcome(emulate, CURVE, datapath, words, constants.values, K, G) == expected
+    expected = outcome(Model(CURVE, K, G, second).run, stages)
+    assert outcome(emulate, CURVE, datapath, words, constants.values, K, G + second) == expected
 
 
 @pytest.mark.parametrize("datapath", DATAPATHS, ids=str)
@@ -44,6 +44,13 @@ def check_against_the_model(stages, datapath):
 def test_commands_compile_for_any_latency(ladder, datapath):
     for opcode in ("MUL", "DECOMPRESS"):
         check_against_the_model(commands(ladder, CURVE.field.degree)[opcode], datapath)
+
+
+@pytest.mark.parametrize("datapath", DATAPATHS, ids=str)
+def test_sums_compile_for_any_latency(datapath):
+    stages = commands("kummer", CURVE.field.degree)["ADD"]
+    for second in (G, (G[0], G[0] ^ G[1]), (0, CURVE.field.square(CURVE.b, -1)), (1, 1)):
+        check_against_the_model(stages, datapath, second)
 
 
 @pytest.mark.parametrize(("latency", "period"), [(3, 7), (4, 8), (5, 10)])

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import openssl, points
+from support.sums import sums
 from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.model import Model, RefusedError
@@ -27,6 +28,17 @@ def test_bad_points(curve):
     for point, error in points.bad_points(curve).values():
         with pytest.raises(RefusedError, match=error):
             Model(curve, point=point).run(commands("kummer", None)["VALIDATE"])
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_sums(curve, loaded):
+    stages = commands("kummer", None if loaded else curve.field.degree)["ADD"]
+    for name, (first, second, expected) in sums(curve).items():
+        try:
+            outcome = tuple(Model(curve, point=first, second=second).run(stages).values())
+        except RefusedError as error:
+            outcome = str(error)
+        assert outcome == expected, name
 
 
 @settings(max_examples=10)

@@ -4,6 +4,7 @@ Products are made when first needed, so that a sum of products becomes one run o
 multiply-accumulates, and a square of it costs nothing more.
 """
 
+from zecc_hw import regmap
 from zecc_hw.compiler.isa import Condition, Feedback
 from zecc_hw.compiler.trace import (
     PORTS,
@@ -221,10 +222,10 @@ class _Lowering:
         return self.again(terms, newest=True)
 
     def load(self, node: Load) -> None:
-        step = None
+        step, slot = None, regmap.input_slot(node.operand.name)
         for word in range(self.field.words):
             feedback = Feedback.KEEP if word else Feedback.NONE
-            loading = Step(load=WindowWord(node.coordinate, word), feedback=feedback)
+            loading = Step(load=WindowWord(slot, word), feedback=feedback)
             step = self.emit(loading, step, (Term(node),) if word == self.field.words - 1 else None)
         self.result((Term(node),))
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from zecc_hw.compiler.isa import LOAD_CYCLES, Condition, Feedback, Gate
 from zecc_hw.compiler.trace import Check, Constant, Variable
-from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.profiles import Datapath
 
 
@@ -24,7 +23,7 @@ Operand = tuple[Source, ...]
 
 
 class WindowWord(NamedTuple):
-    coordinate: Coordinate
+    slot: int
     word: int
 
 
