@@ -7,20 +7,42 @@ project(zecc VERSION ${version} LANGUAGES C)
 option(BUILD_SHARED_LIBS "Build libzecc as a shared library" ON)
 option(ZECC_WERROR "Treat warnings as errors" OFF)
 
+# Set these two, or CMAKE_PREFIX_PATH, to use an mbedTLS other than the system's.
+find_path(MBEDTLS_INCLUDE_DIR mbedtls/sha512.h)
+find_library(MBEDCRYPTO_LIBRARY mbedcrypto)
+if(NOT MBEDTLS_INCLUDE_DIR OR NOT MBEDCRYPTO_LIBRARY)
+  message(FATAL_ERROR
+    "libzecc takes its hashes from mbedTLS 2.28 or 3.6, which was not found. On Debian or Ubuntu, "
+    "install libmbedtls-dev; or set MBEDTLS_INCLUDE_DIR and MBEDCRYPTO_LIBRARY.")
+endif()
+add_library(zecc::mbedcrypto UNKNOWN IMPORTED)
+set_target_properties(zecc::mbedcrypto PROPERTIES
+  IMPORTED_LOCATION "${MBEDCRYPTO_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${MBEDTLS_INCLUDE_DIR}")
+
 add_library(zecc
   drivers/core/zecc_core.c
   sw/libzecc/src/curves.c
   sw/libzecc/src/custom_curve.c
   sw/libzecc/src/device.c
+  sw/libzecc/src/ecdsa.c
+  sw/libzecc/src/ecdsa_binary.c
+  sw/libzecc/src/ecdsa_encoding.c
+  sw/libzecc/src/eddsa.c
+  sw/libzecc/src/hash.c
   sw/libzecc/src/modular.c
   sw/libzecc/src/multiply.c
+  sw/libzecc/src/nonce.c
   sw/libzecc/src/private_key.c
   sw/libzecc/src/public_key.c
   sw/libzecc/src/selftest.c
+  sw/libzecc/src/shake256.c
+  sw/libzecc/src/signature.c
   sw/libzecc/src/square_root.c
   sw/libzecc/src/status.c
 )
 target_include_directories(zecc PUBLIC drivers/core sw/libzecc/include)
+target_link_libraries(zecc PRIVATE zecc::mbedcrypto)
 set_target_properties(zecc PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
 target_compile_options(zecc PRIVATE
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<$<BOOL:${ZECC_WERROR}>:-Werror>)
@@ -28,6 +50,9 @@ target_compile_options(zecc PRIVATE
 # The wheel carries the library, and the sources from which it builds a simulator on first use.
 if(SKBUILD)
   install(TARGETS zecc LIBRARY DESTINATION zecc)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/sw/python/native/CMakeLists.txt)
+    add_subdirectory(sw/python/native)
+  endif()
   file(STRINGS hw/zecc.f rtl_files)
   list(TRANSFORM rtl_files PREPEND hw/)
   install(FILES

@@ -9,13 +9,14 @@ TOOLS := PYTHONPATH=hw $(BIN)/python
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
-RUN_PACKAGES := python3 python3-venv cmake make g++ verilator openssl
+RUN_PACKAGES := python3 python3-venv cmake make g++ verilator openssl libmbedtls-dev
 TEST_PACKAGES := iverilog python3-dev git
 LINT_PACKAGES := clang-format shellcheck
 
 RTL := hw/zecc.f $(addprefix hw/,$(shell cat hw/zecc.f))
 PACKAGE_SOURCES := pyproject.toml CMakeLists.txt $(RTL) \
-  $(wildcard drivers/*/* sw/libzecc/include/* sw/libzecc/src/* sw/python/zecc/*.py)
+  $(wildcard drivers/*/* sw/libzecc/include/* sw/libzecc/src/* sw/python/native/* \
+    sw/python/zecc/*.py)
 C_SOURCES := $(filter-out drivers/core/zecc_regs.h, \
   $(shell find drivers hw sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
 

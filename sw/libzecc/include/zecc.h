@@ -1,4 +1,4 @@
-/* libzecc: elliptic-curve key agreement on the zecc core.
+/* libzecc: elliptic-curve key agreement and signatures on the zecc core.
  *
  * Arguments go device, outputs, inputs. Integers are big-endian. The library uses no heap and no
  * global state; one device serves one thread at a time. No secret steers a branch or an address.
@@ -24,6 +24,7 @@ extern "C" {
 /* The longest coordinate, scalar or secret, and the longest SEC 1 point, of any curve. */
 #define ZECC_MAX_BYTES 72
 #define ZECC_MAX_POINT_BYTES (1 + 2 * ZECC_MAX_BYTES)
+#define ZECC_MAX_EDWARDS_BYTES 57 /* of either key on Ed448 */
 
 /* One line that says what went wrong. Never NULL. */
 const char *zecc_status_message(zecc_status status);
@@ -90,6 +91,8 @@ void zecc_set_timeout(zecc_device *dev, uint32_t timeout_us);
 typedef struct zecc_private_key {
     const zecc_curve *curve;
     uint8_t scalar[ZECC_MAX_BYTES];
+    uint8_t public_key[ZECC_MAX_EDWARDS_BYTES];
+    uint8_t prepared;
 } zecc_private_key;
 
 typedef struct zecc_public_key {
@@ -109,7 +112,7 @@ zecc_status zecc_generate_key(zecc_device *dev, zecc_private_key *key, zecc_publ
 zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *curve,
                                     const uint8_t *scalar, size_t scalar_len);
 
-/* Writes the scalar as curve->order_bytes bytes. */
+/* Writes the scalar as curve->private_bytes bytes. */
 zecc_status zecc_private_key_export(uint8_t *scalar, size_t scalar_len,
                                     const zecc_private_key *key);
 
@@ -130,13 +133,15 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
                                    zecc_point_format format);
 
 /* Returns ZECC_OK if the point has order n, else the first check that it fails. On X25519 and
- * X448, any point passes but those of small order. */
+ * X448, any point passes but those of small order; on Ed25519 and Ed448, any that RFC 8032 decodes.
+ */
 zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub);
 
 /* Operations --------------------------------------------------------------------------------- */
 
 /* Computes scalar * point, in one command. The scalar may have any length, and must be from 1 to
- * n-1. product may be the same object as point. X25519 and X448 have only zecc_ecdh. */
+ * n-1. product may be the same object as point. X25519 and X448 have only zecc_ecdh, and
+ * Ed25519 and Ed448 have neither. */
 zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
                      size_t scalar_len, const zecc_public_key *point);
 
@@ -145,8 +150,9 @@ zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *
 zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
                       const zecc_private_key *key, const zecc_public_key *peer);
 
-/* Checks known answers for a public key, point compression and ECDH, and that a bad point is
- * refused. Returns ZECC_ERR_SELFTEST if one is wrong. */
+/* Checks known answers for a public key, point compression, ECDH and a signature, as far as the
+ * curve and the core have them, and that a bad point and a changed signature are refused. Returns
+ * ZECC_ERR_SELFTEST if one is wrong. */
 zecc_status zecc_selftest(zecc_device *dev, const zecc_curve *curve);
 
 /* Signatures --------------------------------------------------------------------------------- */
@@ -173,7 +179,7 @@ typedef struct zecc_signature_options {
     zecc_signature_format format;
     const uint8_t *context; /* Ed448 */
     size_t context_len;
-    const uint8_t *extra; /* ECDSA signing: mixed into the nonce, as in RFC 6979, section 3.6 */
+    const uint8_t *extra; /* ECDSA signing only: joins the nonce, as in RFC 6979, section 3.6 */
     size_t extra_len;
 } zecc_signature_options;
 
@@ -188,7 +194,7 @@ typedef struct zecc_stream {
 
 /* EdDSA hashes the public key too. This has the core compute it, and keeps it in the key, which
  * saves each signature a command; zecc_generate_key has done so already. On other curves it does
- * nothing. */
+ * nothing. After an error, the key is as it was. */
 zecc_status zecc_private_key_prepare(zecc_device *dev, zecc_private_key *key);
 
 /* Signs with ECDSA or EdDSA, as the key's curve asks, and writes the signature's length to

@@ -14,6 +14,11 @@ const uint8_t *zecc_curve_constant(const zecc_curve *curve, uint32_t slot, size_
     return constant->data + constant->length - length;
 }
 
+int zecc_has_string_keys(const zecc_curve *curve)
+{
+    return curve->form == ZECC_FORM_MONTGOMERY || curve->form == ZECC_FORM_EDWARDS;
+}
+
 const zecc_curve *zecc_curve_at(size_t index)
 {
     return index < COUNT(curves) ? &curves[index] : NULL;

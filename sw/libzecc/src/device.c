@@ -57,10 +57,48 @@ int zecc_has_curve(const zecc_device *dev, const zecc_curve *curve)
            find_engine(&engine, &dev->core.info, curve, 0) == ZECC_OK;
 }
 
+zecc_status zecc_check_opcodes(const zecc_device *dev, const zecc_curve *curve, uint32_t opcodes)
+{
+    zecc_status status = dev && dev->core.bus.read ? ZECC_OK : ZECC_ERR_ARGUMENT;
+    for (uint32_t engine, one = 1; one != 0 && status == ZECC_OK; one <<= 1) {
+        if (opcodes & one)
+            status = find_engine(&engine, &dev->core.info, curve, one);
+    }
+    return status;
+}
+
+zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                           const zecc_output *outputs, size_t output_count,
+                           const zecc_input *inputs, size_t input_count)
+{
+    if (!dev || !dev->core.bus.read)
+        return ZECC_ERR_ARGUMENT;
+
+    zecc_command command = {
+        .opcode = opcode,
+        .curve = curve->id,
+        .inputs = inputs,
+        .input_count = input_count,
+        .outputs = outputs,
+        .output_count = output_count,
+    };
+    uint32_t cycles = 0;
+    zecc_status status = find_engine(&command.engine, &dev->core.info, curve, 1u << opcode);
+    if (status == ZECC_OK) {
+        if (dev->core.info.engines[command.engine].kind != ZECC_HW_ENGINE_KIND_WIDE_BINARY) {
+            command.constants = curve->constants;
+            command.constant_count = curve->constant_count;
+        }
+        status = zecc_core_run(&dev->core, &cycles, &command);
+    }
+    dev->cycles += cycles;
+    return status;
+}
+
 zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                      const zecc_operands *operands)
 {
-    if (!dev || !dev->core.bus.read || !curve)
+    if (!curve)
         return ZECC_ERR_ARGUMENT;
 
     const size_t length = curve->field_bytes;
@@ -74,23 +112,5 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
         {ZECC_SLOT_RESULT_X, operands->result_x, operands->result_x ? length : 0},
         {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? y_length : 0},
     };
-    zecc_command command = {
-        .opcode = opcode,
-        .curve = curve->id,
-        .inputs = inputs,
-        .input_count = COUNT(inputs),
-        .outputs = outputs,
-        .output_count = COUNT(outputs),
-    };
-    uint32_t cycles = 0;
-    zecc_status status = find_engine(&command.engine, &dev->core.info, curve, 1u << opcode);
-    if (status == ZECC_OK) {
-        if (dev->core.info.engines[command.engine].kind != ZECC_HW_ENGINE_KIND_WIDE_BINARY) {
-            command.constants = curve->constants;
-            command.constant_count = curve->constant_count;
-        }
-        status = zecc_core_run(&dev->core, &cycles, &command);
-    }
-    dev->cycles += cycles;
-    return status;
+    return zecc_run_slots(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs));
 }

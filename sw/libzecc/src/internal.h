@@ -13,6 +13,9 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* At least half of all draws are below n, so a working source never fails this often. */
+#define ZECC_MAX_DRAWS 128
+
 /* The operands of one command. Those left NULL are not moved; all but the scalar are
  * curve->field_bytes long. */
 typedef struct zecc_operands {
@@ -26,6 +29,30 @@ typedef struct zecc_operands {
 ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                                    const zecc_operands *operands);
 
+/* Likewise, for operands in any slots. */
+ZECC_INTERNAL zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                                         const zecc_output *outputs, size_t output_count,
+                                         const zecc_input *inputs, size_t input_count);
+
+/* Whether the device is open, and has each opcode in a mask for the curve. */
+ZECC_INTERNAL zecc_status zecc_check_opcodes(const zecc_device *dev, const zecc_curve *curve,
+                                             uint32_t opcodes);
+
+typedef enum zecc_direction { ZECC_SIGNING, ZECC_VERIFYING } zecc_direction;
+
+/* Likewise, for the opcodes that signing or verifying takes. */
+ZECC_INTERNAL zecc_status zecc_check_signatures(const zecc_device *dev, const zecc_curve *curve,
+                                                zecc_direction direction);
+
+/* The verdict on a signature that cannot be valid: ZECC_ERR_SIGNATURE, unless the key is bad. */
+ZECC_INTERNAL zecc_status zecc_refuse_signature(zecc_device *dev, const zecc_public_key *pub);
+
+/* Whether curve->order_bytes are from 1 to n-1. Branches on the verdict alone. */
+ZECC_INTERNAL zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar);
+
+/* Whether keys are the strings of RFC 7748 or RFC 8032, and not integers and SEC 1 points. */
+ZECC_INTERNAL int zecc_has_string_keys(const zecc_curve *curve);
+
 /* The value that a curve has for a slot, `length` bytes long. It must have one. */
 ZECC_INTERNAL const uint8_t *zecc_curve_constant(const zecc_curve *curve, uint32_t slot,
                                                  size_t length);
@@ -35,12 +62,14 @@ ZECC_INTERNAL const uint8_t *zecc_curve_constant(const zecc_curve *curve, uint32
 ZECC_INTERNAL zecc_status zecc_find_y_var(uint8_t *y, const zecc_curve *curve, const uint8_t *x,
                                           unsigned parity);
 
-/* Between RFC 7748's byte order and ours. `to` may be `from`. */
+/* Between little-endian and ours. `to` may be `from`. */
 ZECC_INTERNAL void zecc_reverse(uint8_t *to, const uint8_t *from, size_t length);
 
 /* Shortens an integer to at most `limit` bytes. Returns whether the bytes dropped were all zero;
  * only that verdict, not their values, affects the time taken. */
 ZECC_INTERNAL int zecc_shorten(const uint8_t **data, size_t *length, size_t limit);
+
+ZECC_INTERNAL zecc_status zecc_first_error(zecc_status first, zecc_status second);
 
 /* Passes a status on, and zeroes an output if it is an error. The output may be NULL. */
 ZECC_INTERNAL zecc_status zecc_finish(zecc_status status, void *output, size_t length);

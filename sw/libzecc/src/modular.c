@@ -26,10 +26,18 @@ uint32_t zecc_int_sub(zecc_int *difference, const zecc_int *a, const zecc_int *b
     return borrow;
 }
 
+/* Of the lowest words. It stores no difference, so there is none to wipe. */
+static uint32_t below(const zecc_int *a, const zecc_int *b, size_t words)
+{
+    uint32_t borrow = 0;
+    for (size_t i = 0; i < words; i++)
+        borrow = (uint32_t)(((uint64_t)a->word[i] - b->word[i] - borrow) >> 63);
+    return borrow;
+}
+
 int zecc_int_below(const zecc_int *a, const zecc_int *b)
 {
-    zecc_int difference;
-    return (int)zecc_int_sub(&difference, a, b);
+    return (int)below(a, b, WORDS);
 }
 
 int zecc_int_equal(const zecc_int *a, const zecc_int *b)
@@ -38,6 +46,11 @@ int zecc_int_equal(const zecc_int *a, const zecc_int *b)
     for (size_t i = 0; i < WORDS; i++)
         differs |= a->word[i] ^ b->word[i];
     return differs == 0;
+}
+
+int zecc_int_is_zero(const zecc_int *x)
+{
+    return zecc_int_equal(x, &(zecc_int){{0}});
 }
 
 void zecc_int_halve(zecc_int *x)
@@ -67,13 +80,32 @@ size_t zecc_int_strip_twos_var(zecc_int *x)
     return twos;
 }
 
-/* From below twice the modulus to below it. */
-static void reduce_once(const zecc_modulus *m, zecc_int *reduced, const zecc_int *x)
+static void reduce_once(zecc_int *x, const zecc_int *modulus, size_t words)
 {
-    zecc_int less;
-    const uint32_t keep = 0u - zecc_int_sub(&less, x, &m->value);
-    for (size_t i = 0; i < WORDS; i++)
-        reduced->word[i] = (x->word[i] & keep) | (less.word[i] & ~keep);
+    /* Volatile, or a compiler may see that the mask has two values, and branch on it. */
+    volatile uint32_t hidden = below(x, modulus, words) - 1;
+    const uint32_t mask = hidden;
+    uint32_t borrow = 0;
+    for (size_t i = 0; i < words; i++) {
+        const uint64_t word = (uint64_t)x->word[i] - (modulus->word[i] & mask) - borrow;
+        x->word[i] = (uint32_t)word;
+        borrow = (uint32_t)(word >> 63);
+    }
+    hidden = 0;
+}
+
+void zecc_int_reduce_once(zecc_int *x, const zecc_int *modulus)
+{
+    reduce_once(x, modulus, WORDS);
+}
+
+/* Hands a temporary over, and wipes the words that it used. */
+static void move(const zecc_modulus *m, zecc_int *to, zecc_int *from)
+{
+    volatile uint32_t *word = from->word;
+    *to = *from;
+    for (size_t i = 0; i < m->words; i++)
+        word[i] = 0;
 }
 
 void zecc_mod_add(const zecc_modulus *m, zecc_int *sum, const zecc_int *a, const zecc_int *b)
@@ -84,7 +116,7 @@ void zecc_mod_add(const zecc_modulus *m, zecc_int *sum, const zecc_int *a, const
         sum->word[i] = (uint32_t)carry;
         carry >>= 32;
     }
-    reduce_once(m, sum, sum);
+    reduce_once(sum, &m->value, m->words);
 }
 
 /* The modulus leaves two bits of its words free, so the running sum never needs another word. */
@@ -102,26 +134,29 @@ void zecc_mod_mul(const zecc_modulus *m, zecc_int *product, const zecc_int *a, c
         }
         sum.word[m->words - 1] = (uint32_t)((added >> 32) + (reduced >> 32));
     }
-    reduce_once(m, product, &sum);
+    reduce_once(&sum, &m->value, m->words);
+    move(m, product, &sum);
 }
 
 void zecc_mod_init_var(zecc_modulus *m, const zecc_int *value)
 {
+    const size_t bits = zecc_int_bits_var(value);
     m->value = *value;
-    m->words = (zecc_int_bits_var(value) + 2 + 31) / 32;
+    m->words = (bits + 2 + 31) / 32;
 
     /* Newton's method: each step doubles the number of bits that are right. */
     m->inverse = 0u - value->word[0];
     for (int i = 0; i < 5; i++)
         m->inverse *= 2 + value->word[0] * m->inverse;
 
-    zecc_int power = {{1}};
-    for (size_t i = 1; i <= 64 * m->words; i++) {
-        zecc_mod_add(m, &power, &power, &power);
-        if (i == 32 * m->words)
-            m->one = power;
-    }
-    m->radix_squared = power;
+    /* Doubling the modulus's top bit gives the radix; its residue is then a power of two's. */
+    m->one = (zecc_int){{0}};
+    m->one.word[(bits - 1) / 32] = (uint32_t)1 << (bits - 1) % 32;
+    for (size_t i = bits - 1; i < 32 * m->words; i++)
+        zecc_mod_add(m, &m->one, &m->one, &m->one);
+    zecc_int two;
+    zecc_mod_add(m, &two, &m->one, &m->one);
+    zecc_mod_pow_var(m, &m->radix_squared, &two, &(zecc_int){{(uint32_t)(32 * m->words)}});
 }
 
 void zecc_mod_enter(const zecc_modulus *m, zecc_int *residue, const zecc_int *x)
@@ -148,7 +183,7 @@ void zecc_mod_pow_var(const zecc_modulus *m, zecc_int *power, const zecc_int *ba
         if (bit(exponent, i))
             zecc_mod_mul(m, &result, &result, base);
     }
-    *power = result;
+    move(m, power, &result);
 }
 
 void zecc_mod_invert(const zecc_modulus *m, zecc_int *inverse, const zecc_int *x)

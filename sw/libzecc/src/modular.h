@@ -1,5 +1,6 @@
 /* Integers as long as a slot, and arithmetic modulo an odd one. No function's time depends on an
- * operand's value unless its name ends in _var. An output may be one of the inputs. */
+ * operand's value unless its name ends in _var. An output may be one of the inputs. Temporaries
+ * that may hold a secret are wiped. */
 #ifndef ZECC_MODULAR_H
 #define ZECC_MODULAR_H
 
@@ -24,8 +25,12 @@ ZECC_INTERNAL void zecc_int_write(uint8_t *data, size_t length, const zecc_int *
 ZECC_INTERNAL uint32_t zecc_int_sub(zecc_int *difference, const zecc_int *a, const zecc_int *b);
 ZECC_INTERNAL int zecc_int_below(const zecc_int *a, const zecc_int *b);
 ZECC_INTERNAL int zecc_int_equal(const zecc_int *a, const zecc_int *b);
+ZECC_INTERNAL int zecc_int_is_zero(const zecc_int *x);
 ZECC_INTERNAL void zecc_int_halve(zecc_int *x);
 ZECC_INTERNAL size_t zecc_int_bits_var(const zecc_int *x);
+
+/* From below twice the modulus to below it. */
+ZECC_INTERNAL void zecc_int_reduce_once(zecc_int *x, const zecc_int *modulus);
 
 /* Writes x as an odd number times 2^k, and returns k. x must not be zero. */
 ZECC_INTERNAL size_t zecc_int_strip_twos_var(zecc_int *x);

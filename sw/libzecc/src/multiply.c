@@ -1,5 +1,5 @@
 /* The three uses of scalar multiplication. */
-#include "internal.h"
+#include "eddsa.h"
 
 /* Runs a command whose result is a point. That may be its input too, so it is replaced last. */
 static zecc_status run_to_point(zecc_device *dev, zecc_public_key *result, uint32_t opcode,
@@ -14,11 +14,23 @@ static zecc_status run_to_point(zecc_device *dev, zecc_public_key *result, uint3
     return zecc_finish(status, result, sizeof *result);
 }
 
+static zecc_status derive_edwards(zecc_device *dev, zecc_public_key *pub,
+                                  const zecc_private_key *key)
+{
+    uint8_t point[ZECC_MAX_EDWARDS_BYTES];
+    zecc_status status = zecc_eddsa_derive(dev, point, key);
+    if (status == ZECC_OK)
+        status = zecc_public_key_import(dev, pub, key->curve, point, key->curve->private_bytes);
+    return zecc_finish(status, pub, sizeof *pub);
+}
+
 zecc_status zecc_derive_public_key(zecc_device *dev, zecc_public_key *pub,
                                    const zecc_private_key *key)
 {
     if (!pub || !key || !key->curve)
         return zecc_finish(ZECC_ERR_ARGUMENT, pub, sizeof *pub);
+    if (key->curve->form == ZECC_FORM_EDWARDS)
+        return derive_edwards(dev, pub, key);
     const zecc_operands operands = {.scalar = key->scalar, .scalar_len = key->curve->order_bytes};
     return run_to_point(dev, pub, ZECC_HW_OPCODE_PUBKEY, key->curve, operands);
 }
@@ -28,6 +40,8 @@ zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *
 {
     if (!product || !scalar || !point)
         return zecc_finish(ZECC_ERR_ARGUMENT, product, sizeof *product);
+    if (point->curve && point->curve->form == ZECC_FORM_EDWARDS)
+        return zecc_finish(ZECC_ERR_OPERATION, product, sizeof *product);
     if (!zecc_shorten(&scalar, &scalar_len, ZECC_MAX_BYTES))
         return zecc_finish(ZECC_ERR_SCALAR_RANGE, product, sizeof *product);
     const zecc_operands operands = {
@@ -43,6 +57,8 @@ zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
         status = ZECC_ERR_ARGUMENT;
     } else if (key->curve != peer->curve) {
         status = ZECC_ERR_CURVE_MISMATCH;
+    } else if (key->curve->form == ZECC_FORM_EDWARDS) {
+        status = ZECC_ERR_OPERATION;
     } else if (secret_len < key->curve->field_bytes) {
         status = ZECC_ERR_BUFFER;
     } else {

@@ -1,9 +1,6 @@
 #include <string.h>
 
-#include "internal.h"
-
-/* At least half of all draws succeed, so a working source never fails this often. */
-#define MAX_DRAWS 128
+#include "eddsa.h"
 
 size_t zecc_key_size(void)
 {
@@ -30,16 +27,33 @@ void zecc_reverse(uint8_t *to, const uint8_t *from, size_t length)
     }
 }
 
-/* Branches on the verdict alone. A Montgomery curve has no upper limit. */
-static zecc_status check_range(const zecc_private_key *key)
+static int is_zero(const uint8_t *data, size_t length)
 {
-    uint32_t any = 0, borrow = 0;
-    for (size_t i = key->curve->order_bytes; i-- > 0;) {
-        any |= key->scalar[i];
-        borrow = ((uint32_t)key->scalar[i] - key->curve->order[i] - borrow) >> 31;
-    }
-    borrow |= key->curve->form == ZECC_FORM_MONTGOMERY;
-    return !any ? ZECC_ERR_SCALAR_ZERO : !borrow ? ZECC_ERR_SCALAR_RANGE : ZECC_OK;
+    return zecc_shorten(&data, &length, 0);
+}
+
+zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar)
+{
+    uint32_t borrow = 0;
+    for (size_t i = curve->order_bytes; i-- > 0;)
+        borrow = ((uint32_t)scalar[i] - curve->order[i] - borrow) >> 31;
+    if (is_zero(scalar, curve->order_bytes))
+        return ZECC_ERR_SCALAR_ZERO;
+    return borrow ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
+}
+
+static size_t key_bytes(const zecc_curve *curve)
+{
+    return zecc_has_string_keys(curve) ? curve->private_bytes : curve->order_bytes;
+}
+
+/* Into a key or out of one. A Montgomery key is held as the integer that the core takes. */
+static void copy_key(uint8_t *to, const uint8_t *from, const zecc_curve *curve)
+{
+    if (curve->form == ZECC_FORM_MONTGOMERY)
+        zecc_reverse(to, from, key_bytes(curve));
+    else
+        memcpy(to, from, key_bytes(curve));
 }
 
 zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *curve,
@@ -48,29 +62,27 @@ zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *cur
     if (!key || !curve || !scalar)
         return zecc_finish(ZECC_ERR_ARGUMENT, key, sizeof *key);
     zecc_wipe(key, sizeof *key);
-    if (curve->form == ZECC_FORM_MONTGOMERY) {
-        if (scalar_len != curve->field_bytes)
+    if (zecc_has_string_keys(curve)) {
+        if (scalar_len != key_bytes(curve))
             return ZECC_ERR_SCALAR_LENGTH;
         key->curve = curve;
-        zecc_reverse(key->scalar, scalar, scalar_len);
+        copy_key(key->scalar, scalar, curve);
         return ZECC_OK;
     }
     if (!zecc_shorten(&scalar, &scalar_len, curve->order_bytes))
         return ZECC_ERR_SCALAR_RANGE;
     key->curve = curve;
     memcpy(key->scalar + curve->order_bytes - scalar_len, scalar, scalar_len);
-    return zecc_finish(check_range(key), key, sizeof *key);
+    return zecc_finish(zecc_check_scalar(curve, key->scalar), key, sizeof *key);
 }
 
 zecc_status zecc_private_key_export(uint8_t *scalar, size_t scalar_len, const zecc_private_key *key)
 {
     if (!scalar || !key || !key->curve)
         return zecc_finish(ZECC_ERR_ARGUMENT, scalar, scalar_len);
-    if (scalar_len < key->curve->order_bytes)
+    if (scalar_len < key_bytes(key->curve))
         return zecc_finish(ZECC_ERR_BUFFER, scalar, scalar_len);
-    memcpy(scalar, key->scalar, key->curve->order_bytes);
-    if (key->curve->form == ZECC_FORM_MONTGOMERY)
-        zecc_reverse(scalar, scalar, key->curve->order_bytes);
+    copy_key(scalar, key->scalar, key->curve);
     return ZECC_OK;
 }
 
@@ -80,14 +92,18 @@ static zecc_status draw(zecc_private_key *key, const zecc_curve *curve, zecc_ran
 {
     zecc_wipe(key, sizeof *key);
     key->curve = curve;
-    for (int i = 0; random && i < MAX_DRAWS; i++) {
-        if (random(context, key->scalar, curve->order_bytes) != 0)
+    for (int i = 0; random && i < ZECC_MAX_DRAWS; i++) {
+        if (random(context, key->scalar, key_bytes(curve)) != 0)
             break;
-        /* Any string is a key on a Montgomery curve, but zeros show a stuck source. */
-        if (curve->form != ZECC_FORM_MONTGOMERY)
+        if (zecc_has_string_keys(curve)) {
+            /* Any string is a key, but zeros show a stuck source. */
+            if (!is_zero(key->scalar, key_bytes(curve)))
+                return ZECC_OK;
+        } else {
             key->scalar[0] &= (uint8_t)(0xff >> (8 * curve->order_bytes - curve->order_bits));
-        if (check_range(key) == ZECC_OK)
-            return ZECC_OK;
+            if (zecc_check_scalar(curve, key->scalar) == ZECC_OK)
+                return ZECC_OK;
+        }
     }
     return ZECC_ERR_ENTROPY;
 }
@@ -99,6 +115,21 @@ zecc_status zecc_generate_key(zecc_device *dev, zecc_private_key *key, zecc_publ
         key && curve ? draw(key, curve, random, random_context) : ZECC_ERR_ARGUMENT;
     if (status == ZECC_OK)
         status = zecc_derive_public_key(dev, pub, key);
+    if (status == ZECC_OK && curve->form == ZECC_FORM_EDWARDS) {
+        zecc_reverse(key->public_key, pub->x, curve->private_bytes);
+        key->prepared = 1;
+    }
     zecc_finish(status, pub, sizeof *pub);
     return zecc_finish(status, key, sizeof *key);
+}
+
+zecc_status zecc_private_key_prepare(zecc_device *dev, zecc_private_key *key)
+{
+    if (!key || !key->curve)
+        return ZECC_ERR_ARGUMENT;
+    if (key->curve->form != ZECC_FORM_EDWARDS || key->prepared)
+        return ZECC_OK;
+    const zecc_status status = zecc_eddsa_derive(dev, key->public_key, key);
+    key->prepared = status == ZECC_OK;
+    return status;
 }

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "internal.h"
+#include "eddsa.h"
 
 /* The first byte of a SEC 1 point. The compressed and hybrid forms add the sign to it. */
 enum { FORM_INFINITY = 0, FORM_COMPRESSED = 2, FORM_UNCOMPRESSED = 4, FORM_HYBRID = 6 };
@@ -33,9 +33,11 @@ static zecc_status decode(zecc_device *dev, zecc_public_key *pub, const uint8_t 
                           size_t point_len)
 {
     const size_t length = pub->curve->field_bytes;
-    if (pub->curve->form == ZECC_FORM_MONTGOMERY) {
-        if (point_len != length)
+    if (zecc_has_string_keys(pub->curve)) {
+        if (point_len != pub->curve->private_bytes)
             return ZECC_ERR_POINT_LENGTH;
+        if (pub->curve->form == ZECC_FORM_EDWARDS)
+            return zecc_eddsa_import(pub, point);
         zecc_reverse(pub->x, point, length);
         return ZECC_OK;
     }
@@ -79,8 +81,8 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
         (format != ZECC_UNCOMPRESSED && format != ZECC_COMPRESSED))
         return zecc_finish(ZECC_ERR_ARGUMENT, point, point_len);
 
-    const size_t length = pub->curve->field_bytes;
-    const int bare = pub->curve->form == ZECC_FORM_MONTGOMERY;
+    const int bare = zecc_has_string_keys(pub->curve);
+    const size_t length = bare ? pub->curve->private_bytes : pub->curve->field_bytes;
     const size_t needed = bare ? length : 1 + (format == ZECC_COMPRESSED ? length : 2 * length);
     if (point_len < needed)
         return zecc_finish(ZECC_ERR_BUFFER, point, point_len);
@@ -106,8 +108,10 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
 
 zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub)
 {
-    if (!pub)
+    if (!pub || !pub->curve)
         return ZECC_ERR_ARGUMENT;
+    if (pub->curve->form == ZECC_FORM_EDWARDS)
+        return zecc_eddsa_validate(dev, pub);
     const zecc_operands operands = {.x = pub->x, .y = pub->y};
     return zecc_run(dev, ZECC_HW_OPCODE_VALIDATE, pub->curve, &operands);
 }

@@ -32,9 +32,27 @@ const char *zecc_status_message(zecc_status status)
     case ZECC_ERR_SMALL_ORDER:
         return "the point has small order, so the secret would be zero";
     case ZECC_ERR_SCALAR_LENGTH:
-        return "the private key has the wrong length; X25519 takes 32 bytes, and X448 takes 56";
+        return "the private key has the wrong length; X25519 and Ed25519 take 32 bytes, X448 takes "
+               "56, and Ed448 takes 57";
     case ZECC_ERR_POINT_LENGTH:
-        return "the public key has the wrong length; X25519 takes 32 bytes, and X448 takes 56";
+        return "the public key has the wrong length; X25519 and Ed25519 take 32 bytes, X448 takes "
+               "56, and Ed448 takes 57";
+    case ZECC_ERR_SIGNATURE:
+        return "the signature is not valid";
+    case ZECC_ERR_HASH:
+        return "the hash cannot be used here; SHA-1 only verifies, and EdDSA takes the message "
+               "itself, with no choice of hash";
+    case ZECC_ERR_CONTEXT:
+        return "only Ed448 takes a context, and of at most 255 bytes";
+    case ZECC_ERR_MESSAGE_READ:
+        return "the message could not be read";
+    case ZECC_ERR_MESSAGE_CHANGED:
+        return "the message changed while it was being signed, so no signature was released";
+    case ZECC_ERR_DIGEST_LENGTH:
+        return "the digest has the wrong length; it must be as long as its hash makes them or, if "
+               "none is named, from 1 to 64 bytes";
+    case ZECC_ERR_NONCE:
+        return "r or s came out as zero; the signature needs another nonce";
     case ZECC_ERR_FIELD_SIZE:
         return "the curve's p must have from 160 to 521 bits";
     case ZECC_ERR_FIELD_COMPOSITE:
@@ -75,6 +93,11 @@ const char *zecc_status_message(zecc_status status)
         return "a known answer came out wrong";
     }
     return "unknown status";
+}
+
+zecc_status zecc_first_error(zecc_status first, zecc_status second)
+{
+    return first != ZECC_OK ? first : second;
 }
 
 zecc_status zecc_finish(zecc_status status, void *output, size_t length)

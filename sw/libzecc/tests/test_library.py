@@ -36,7 +36,7 @@ def programs(tmp_path_factory):
         ("custom_curve", ROOT / "sw/examples/custom_curve.c", "z7010"),
         ("ecdh", ROOT / "sw/examples/ecdh.c", "fast233"),
     ):
-        libraries = (build / "libzecc.a", simulator.library_path(profile))
+        libraries = (build / "libzecc.a", "-lmbedcrypto", simulator.library_path(profile))
         run(*compiler, source, *libraries, "-o", build / name)
     return build
 

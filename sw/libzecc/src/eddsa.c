@@ -1,0 +1,259 @@
+#include "eddsa.h"
+
+#include <string.h>
+
+#include "hash.h"
+
+#define MAX_STRING ZECC_MAX_EDWARDS_BYTES
+#define SIGN_BIT 0x80
+
+/* A hash is two strings long. Reversed, it is an integer whose high half comes first. */
+typedef uint8_t wide[2 * MAX_STRING];
+
+typedef struct expanded_key {
+    uint8_t scalar[MAX_STRING]; /* clamped, and an integer */
+    uint8_t prefix[MAX_STRING];
+} expanded_key;
+
+int zecc_is_ed448(const zecc_curve *curve)
+{
+    return curve->form == ZECC_FORM_EDWARDS && curve->field_bits == 448;
+}
+
+static zecc_hash hash_of(const zecc_curve *curve)
+{
+    return zecc_is_ed448(curve) ? ZECC_SHAKE256 : ZECC_SHA512;
+}
+
+static zecc_status expand(expanded_key *expanded, const zecc_private_key *key)
+{
+    const size_t length = key->curve->private_bytes;
+    zecc_hasher hasher;
+    wide hash;
+    zecc_hash_start(&hasher, hash_of(key->curve));
+    zecc_hash_update(&hasher, key->scalar, length);
+    const zecc_status status = zecc_hash_finish(&hasher, hash);
+
+    if (zecc_is_ed448(key->curve)) {
+        hash[0] &= 0xfc;
+        hash[55] |= 0x80;
+        hash[56] = 0;
+    } else {
+        hash[0] &= 0xf8;
+        hash[31] = (hash[31] & 0x7f) | 0x40;
+    }
+    zecc_reverse(expanded->scalar, hash, length);
+    memcpy(expanded->prefix, hash + length, length);
+    zecc_wipe(hash, sizeof hash);
+    return status;
+}
+
+/* Writes the string of the generator's multiple by an integer in two halves. */
+static zecc_status commit(zecc_device *dev, uint8_t *point, const zecc_curve *curve,
+                          const uint8_t *high, const uint8_t *low)
+{
+    const size_t length = curve->private_bytes;
+    uint8_t x[MAX_STRING] = {0}, y[MAX_STRING] = {0};
+    const zecc_input inputs[] = {
+        {ZECC_SLOT_NONCE, low, length},
+        {ZECC_SLOT_NONCE_HIGH, high, length},
+    };
+    const zecc_output outputs[] = {
+        {ZECC_SLOT_RESULT_X, x, 1},
+        {ZECC_SLOT_RESULT_Y, y + length - curve->field_bytes, curve->field_bytes},
+    };
+    const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_COMMIT, curve, outputs,
+                                              COUNT(outputs), inputs, COUNT(inputs));
+    y[0] |= (uint8_t)(x[0] << 7);
+    zecc_reverse(point, y, length);
+    return status;
+}
+
+zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point, const zecc_private_key *key)
+{
+    static const uint8_t zero[MAX_STRING];
+    expanded_key expanded;
+    zecc_status status = expand(&expanded, key);
+    if (status == ZECC_OK)
+        status = commit(dev, point, key->curve, zero, expanded.scalar);
+    zecc_wipe(&expanded, sizeof expanded);
+    return status;
+}
+
+zecc_status zecc_eddsa_import(zecc_public_key *pub, const uint8_t *point)
+{
+    zecc_reverse(pub->x, point, pub->curve->private_bytes);
+    /* These bits of y lie past the words that the core looks at. */
+    return zecc_is_ed448(pub->curve) && pub->x[0] & ~SIGN_BIT ? ZECC_ERR_COORDINATE_RANGE : ZECC_OK;
+}
+
+/* Starts one of the two hashes that the message goes into. */
+static void start_hash(zecc_hasher *hasher, const zecc_curve *curve,
+                       const zecc_signature_options *options)
+{
+    zecc_hash_start(hasher, hash_of(curve));
+    if (zecc_is_ed448(curve)) {
+        const uint8_t dom4[] = {'S', 'i', 'g', 'E', 'd',
+                                '4', '4', '8', 0,   (uint8_t)options->context_len};
+        zecc_hash_update(hasher, dom4, sizeof dom4);
+        zecc_hash_update(hasher, options->context, options->context_len);
+    }
+}
+
+static void start_nonce(zecc_hasher *hasher, const zecc_curve *curve, const expanded_key *expanded,
+                        const zecc_signature_options *options)
+{
+    start_hash(hasher, curve, options);
+    zecc_hash_update(hasher, expanded->prefix, curve->private_bytes);
+}
+
+static void start_challenge(zecc_hasher *hasher, const zecc_curve *curve, const uint8_t *r,
+                            const uint8_t *public_key, const zecc_signature_options *options)
+{
+    start_hash(hasher, curve, options);
+    zecc_hash_update(hasher, r, curve->private_bytes);
+    zecc_hash_update(hasher, public_key, curve->private_bytes);
+}
+
+/* Signing ------------------------------------------------------------------------------------ */
+
+/* All that one signature computes, to be wiped together. */
+typedef struct signing {
+    const zecc_curve *curve;
+    const zecc_stream *message;
+    const zecc_signature_options *options;
+    expanded_key key;
+    uint8_t public_key[MAX_STRING];
+    wide nonce, nonce_again, challenge; /* integers */
+} signing;
+
+static zecc_status find_r(zecc_device *dev, uint8_t *r, signing *work)
+{
+    const size_t length = work->curve->private_bytes;
+    zecc_hasher hasher;
+    start_nonce(&hasher, work->curve, &work->key, work->options);
+    const zecc_status status = zecc_hash_finish_stream(&hasher, work->nonce, work->message);
+    if (status != ZECC_OK)
+        return status;
+    zecc_reverse(work->nonce, work->nonce, 2 * length);
+    return commit(dev, r, work->curve, work->nonce, work->nonce + length);
+}
+
+/* One nonce with two challenges gives the key away. So the second reading must give the same nonce
+ * as the first, which nobody can arrange for another message without the key. */
+static zecc_status find_challenge(signing *work, const uint8_t *r)
+{
+    const size_t length = 2 * work->curve->private_bytes;
+    zecc_hasher challenge, nonce;
+    start_challenge(&challenge, work->curve, r, work->public_key, work->options);
+    start_nonce(&nonce, work->curve, &work->key, work->options);
+    zecc_status status = zecc_hash_stream(&challenge, &nonce, work->message);
+    status = zecc_first_error(status, zecc_hash_finish(&challenge, work->challenge));
+    status = zecc_first_error(status, zecc_hash_finish(&nonce, work->nonce_again));
+    zecc_reverse(work->challenge, work->challenge, length);
+    zecc_reverse(work->nonce_again, work->nonce_again, length);
+
+    uint8_t differs = 0;
+    for (size_t i = 0; i < length; i++)
+        differs |= work->nonce[i] ^ work->nonce_again[i];
+    return zecc_first_error(status, differs ? ZECC_ERR_MESSAGE_CHANGED : ZECC_OK);
+}
+
+static zecc_status find_s(zecc_device *dev, uint8_t *s, const signing *work)
+{
+    const zecc_curve *curve = work->curve;
+    const size_t length = curve->private_bytes;
+    const zecc_input inputs[] = {
+        {ZECC_SLOT_DIGEST, work->challenge + length, length},
+        {ZECC_SLOT_DIGEST_HIGH, work->challenge, length},
+        {ZECC_SLOT_NONCE, work->nonce + length, length},
+        {ZECC_SLOT_NONCE_HIGH, work->nonce, length},
+        {ZECC_SLOT_SCALAR, work->key.scalar, length},
+    };
+    const zecc_output output = {ZECC_SLOT_RESULT_Y, s, curve->field_bytes};
+    memset(s, 0, length);
+    const zecc_status status =
+        zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, curve, &output, 1, inputs, COUNT(inputs));
+    zecc_reverse(s, s, curve->field_bytes);
+    return status;
+}
+
+zecc_status zecc_eddsa_sign(zecc_device *dev, uint8_t *signature, const zecc_private_key *key,
+                            const zecc_stream *message, const zecc_signature_options *options)
+{
+    const size_t length = key->curve->private_bytes;
+    signing work = {.curve = key->curve, .message = message, .options = options};
+    zecc_status status = expand(&work.key, key);
+    if (key->prepared)
+        memcpy(work.public_key, key->public_key, length);
+    else if (status == ZECC_OK)
+        status = zecc_eddsa_derive(dev, work.public_key, key);
+    if (status == ZECC_OK)
+        status = find_r(dev, signature, &work);
+    if (status == ZECC_OK)
+        status = find_challenge(&work, signature);
+    if (status == ZECC_OK)
+        status = find_s(dev, signature + length, &work);
+    zecc_wipe(&work, sizeof work);
+    return zecc_finish(status, signature, 2 * length);
+}
+
+/* Verifying ---------------------------------------------------------------------------------- */
+
+/* Clears the sign in a point that is an integer already, and returns it. */
+static uint8_t take_sign(uint8_t *point)
+{
+    const uint8_t sign = point[0] >> 7;
+    point[0] &= SIGN_BIT - 1;
+    return sign;
+}
+
+/* Writes what POINT_X and POINT_Y take for a key. `signs` must be zeros. */
+static void split_key(uint8_t *y, uint8_t *signs, const zecc_public_key *pub)
+{
+    const size_t length = pub->curve->field_bytes;
+    uint8_t point[MAX_STRING];
+    memcpy(point, pub->x, sizeof point);
+    signs[length - 1] = take_sign(point);
+    memcpy(y, point + pub->curve->private_bytes - length, length);
+}
+
+zecc_status zecc_eddsa_validate(zecc_device *dev, const zecc_public_key *pub)
+{
+    uint8_t y[MAX_STRING], signs[MAX_STRING] = {0};
+    split_key(y, signs, pub);
+    const zecc_operands operands = {.x = y, .y = signs};
+    return zecc_run(dev, ZECC_HW_OPCODE_VALIDATE, pub->curve, &operands);
+}
+
+zecc_status zecc_eddsa_verify(zecc_device *dev, const zecc_public_key *pub,
+                              const uint8_t *signature, const zecc_stream *message,
+                              const zecc_signature_options *options)
+{
+    const zecc_curve *curve = pub->curve;
+    const size_t length = curve->private_bytes;
+    uint8_t public_key[MAX_STRING];
+    zecc_hasher hasher;
+    wide challenge;
+    zecc_reverse(public_key, pub->x, length);
+    start_challenge(&hasher, curve, signature, public_key, options);
+    const zecc_status status = zecc_hash_finish_stream(&hasher, challenge, message);
+    if (status != ZECC_OK)
+        return status;
+
+    uint8_t y[MAX_STRING], signs[MAX_STRING] = {0}, r[MAX_STRING], s[MAX_STRING];
+    zecc_reverse(challenge, challenge, 2 * length);
+    zecc_reverse(r, signature, length);
+    zecc_reverse(s, signature + length, length);
+    split_key(y, signs, pub);
+    signs[curve->field_bytes - 1] |= (uint8_t)(take_sign(r) << 1);
+    const zecc_input inputs[] = {
+        {ZECC_SLOT_POINT_X, y, curve->field_bytes},
+        {ZECC_SLOT_POINT_Y, signs, curve->field_bytes},
+        {ZECC_SLOT_DIGEST, challenge + length, length},
+        {ZECC_SLOT_DIGEST_HIGH, challenge, length},
+        {ZECC_SLOT_SIGNATURE_R, r, length},
+        {ZECC_SLOT_SIGNATURE_S, s, length},
+    };
+    return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs));
+}

@@ -1,0 +1,26 @@
+/* Ed25519 and Ed448, from RFC 8032. A private key holds the RFC's string in `scalar`, and a public
+ * key holds it in `x`, reversed into an integer. A signature is twice curve->private_bytes long. */
+#ifndef ZECC_EDDSA_H
+#define ZECC_EDDSA_H
+
+#include "internal.h"
+
+ZECC_INTERNAL int zecc_is_ed448(const zecc_curve *curve);
+
+/* Fills in pub->x, given pub->curve and a string of the right length. */
+ZECC_INTERNAL zecc_status zecc_eddsa_import(zecc_public_key *pub, const uint8_t *point);
+
+/* Has the core compute the public key's string. */
+ZECC_INTERNAL zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point,
+                                            const zecc_private_key *key);
+ZECC_INTERNAL zecc_status zecc_eddsa_validate(zecc_device *dev, const zecc_public_key *pub);
+
+/* Of the options, these take the context. */
+ZECC_INTERNAL zecc_status zecc_eddsa_sign(zecc_device *dev, uint8_t *signature,
+                                          const zecc_private_key *key, const zecc_stream *message,
+                                          const zecc_signature_options *options);
+ZECC_INTERNAL zecc_status zecc_eddsa_verify(zecc_device *dev, const zecc_public_key *pub,
+                                            const uint8_t *signature, const zecc_stream *message,
+                                            const zecc_signature_options *options);
+
+#endif

@@ -1,0 +1,109 @@
+#include "hash.h"
+
+#include <mbedtls/version.h>
+#include <string.h>
+
+/* mbedTLS 3 dropped the suffix from the calls that return a status. */
+#if MBEDTLS_VERSION_MAJOR < 3
+#define MBEDTLS(call) mbedtls_##call##_ret
+#else
+#define MBEDTLS(call) mbedtls_##call
+#endif
+
+size_t zecc_hash_bytes(zecc_hash hash)
+{
+    static const uint8_t bytes[] = {[ZECC_SHA1] = 20,   [ZECC_SHA224] = 28, [ZECC_SHA256] = 32,
+                                    [ZECC_SHA384] = 48, [ZECC_SHA512] = 64, [ZECC_SHAKE256] = 114};
+    return bytes[hash];
+}
+
+size_t zecc_hash_block_bytes(zecc_hash hash)
+{
+    return hash <= ZECC_SHA256 ? 64 : 128;
+}
+
+void zecc_hash_start(zecc_hasher *hasher, zecc_hash hash)
+{
+    memset(hasher, 0, sizeof *hasher);
+    hasher->hash = hash;
+    if (hash == ZECC_SHA1) {
+        mbedtls_sha1_init(&hasher->state.sha1);
+        hasher->failed = MBEDTLS(sha1_starts)(&hasher->state.sha1);
+    } else if (hash <= ZECC_SHA256) {
+        mbedtls_sha256_init(&hasher->state.sha256);
+        hasher->failed = MBEDTLS(sha256_starts)(&hasher->state.sha256, hash == ZECC_SHA224);
+    } else if (hash <= ZECC_SHA512) {
+        mbedtls_sha512_init(&hasher->state.sha512);
+        hasher->failed = MBEDTLS(sha512_starts)(&hasher->state.sha512, hash == ZECC_SHA384);
+    }
+}
+
+void zecc_hash_update(zecc_hasher *hasher, const uint8_t *data, size_t length)
+{
+    if (length == 0)
+        return;
+    if (hasher->hash == ZECC_SHA1)
+        hasher->failed |= MBEDTLS(sha1_update)(&hasher->state.sha1, data, length);
+    else if (hasher->hash <= ZECC_SHA256)
+        hasher->failed |= MBEDTLS(sha256_update)(&hasher->state.sha256, data, length);
+    else if (hasher->hash <= ZECC_SHA512)
+        hasher->failed |= MBEDTLS(sha512_update)(&hasher->state.sha512, data, length);
+    else
+        zecc_shake256_absorb(&hasher->state.shake256, data, length);
+}
+
+zecc_status zecc_hash_finish(zecc_hasher *hasher, uint8_t *digest)
+{
+    int failed = hasher->failed;
+    if (hasher->hash == ZECC_SHA1) {
+        failed |= MBEDTLS(sha1_finish)(&hasher->state.sha1, digest);
+        mbedtls_sha1_free(&hasher->state.sha1);
+    } else if (hasher->hash <= ZECC_SHA256) {
+        failed |= MBEDTLS(sha256_finish)(&hasher->state.sha256, digest);
+        mbedtls_sha256_free(&hasher->state.sha256);
+    } else if (hasher->hash <= ZECC_SHA512) {
+        failed |= MBEDTLS(sha512_finish)(&hasher->state.sha512, digest);
+        mbedtls_sha512_free(&hasher->state.sha512);
+    } else {
+        zecc_shake256_finish(&hasher->state.shake256, digest, zecc_hash_bytes(hasher->hash));
+    }
+    zecc_wipe(hasher, sizeof *hasher);
+    return failed ? ZECC_ERR_HASH : ZECC_OK;
+}
+
+/* Through a copy, so that both see the same bytes even if the memory is a file being written. */
+static void update_both(zecc_hasher *first, zecc_hasher *second, const uint8_t *data, size_t length)
+{
+    uint8_t copy[512];
+    for (size_t step; length > 0; data += step, length -= step) {
+        step = length < sizeof copy ? length : sizeof copy;
+        memcpy(copy, data, step);
+        zecc_hash_update(first, copy, step);
+        zecc_hash_update(second, copy, step);
+    }
+    zecc_wipe(copy, sizeof copy);
+}
+
+zecc_status zecc_hash_stream(zecc_hasher *first, zecc_hasher *second, const zecc_stream *message)
+{
+    for (uint64_t offset = 0;;) {
+        const uint8_t *data = NULL;
+        size_t length = 0;
+        if (message->read(message->context, offset, &data, &length) != 0 || (length && !data))
+            return ZECC_ERR_MESSAGE_READ;
+        if (length == 0)
+            return ZECC_OK;
+        if (second)
+            update_both(first, second, data, length);
+        else
+            zecc_hash_update(first, data, length);
+        offset += length;
+    }
+}
+
+zecc_status zecc_hash_finish_stream(zecc_hasher *hasher, uint8_t *digest,
+                                    const zecc_stream *message)
+{
+    const zecc_status status = zecc_hash_stream(hasher, NULL, message);
+    return zecc_first_error(status, zecc_hash_finish(hasher, digest));
+}

@@ -1,0 +1,216 @@
+/* The calls that sign and verify: they check their arguments, and choose ECDSA or EdDSA. */
+#include <string.h>
+
+#include "ecdsa.h"
+#include "eddsa.h"
+#include "hash.h"
+
+#define MAX_CONTEXT_BYTES 255
+#define BIT(opcode) (1u << ZECC_HW_OPCODE_##opcode)
+
+/* What is signed or verified: a message, or else a ready digest. */
+typedef struct subject {
+    const zecc_stream *message;
+    const uint8_t *digest;
+    size_t digest_len;
+} subject;
+
+zecc_status zecc_check_signatures(const zecc_device *dev, const zecc_curve *curve,
+                                  zecc_direction direction)
+{
+    static const uint32_t needed[][2] = {
+        [ZECC_FORM_BINARY] = {BIT(PUBKEY), BIT(PUBKEY) | BIT(MUL) | BIT(ADD)},
+        [ZECC_FORM_WEIERSTRASS] = {BIT(SIGN), BIT(VERIFY)},
+        [ZECC_FORM_EDWARDS] = {BIT(COMMIT) | BIT(SIGN), BIT(VERIFY)},
+    };
+    if (curve->form == ZECC_FORM_MONTGOMERY)
+        return ZECC_ERR_OPERATION;
+    return zecc_check_opcodes(dev, curve, needed[curve->form][direction]);
+}
+
+zecc_status zecc_refuse_signature(zecc_device *dev, const zecc_public_key *pub)
+{
+    return zecc_first_error(zecc_public_key_validate(dev, pub), ZECC_ERR_SIGNATURE);
+}
+
+/* Replaces ECDSA's default by a hash. */
+static zecc_status choose_hash(zecc_hash *hash, const subject *what, zecc_direction direction)
+{
+    if ((unsigned)*hash > ZECC_SHA512 || (*hash == ZECC_SHA1 && direction == ZECC_SIGNING))
+        return ZECC_ERR_HASH;
+    if (*hash != ZECC_HASH_DEFAULT)
+        return what->message || what->digest_len == zecc_hash_bytes(*hash) ? ZECC_OK
+                                                                           : ZECC_ERR_DIGEST_LENGTH;
+    *hash = ZECC_SHA256;
+    if (what->message)
+        return ZECC_OK;
+    for (zecc_hash other = ZECC_SHA224; other <= ZECC_SHA512; other++) {
+        if (what->digest_len == zecc_hash_bytes(other))
+            *hash = other;
+    }
+    return what->digest_len > 0 && what->digest_len <= ZECC_MAX_DIGEST_BYTES
+               ? ZECC_OK
+               : ZECC_ERR_DIGEST_LENGTH;
+}
+
+/* Makes every check that needs no message, which may be long, and fills in the defaults. */
+static zecc_status settle(zecc_signature_options *options, const zecc_signature_options *given,
+                          const zecc_device *dev, const zecc_curve *curve, const subject *what,
+                          zecc_direction direction)
+{
+    *options = given ? *given : (zecc_signature_options){0};
+    if (!curve || (what->message ? !what->message->read : !what->digest) ||
+        (options->format != ZECC_DER && options->format != ZECC_RAW) ||
+        (options->context_len && !options->context) || (options->extra_len && !options->extra))
+        return ZECC_ERR_ARGUMENT;
+    const zecc_status status = zecc_check_signatures(dev, curve, direction);
+    if (status != ZECC_OK)
+        return status;
+    if (options->context_len > (zecc_is_ed448(curve) ? MAX_CONTEXT_BYTES : 0))
+        return ZECC_ERR_CONTEXT;
+    if (curve->form != ZECC_FORM_EDWARDS)
+        return choose_hash(&options->hash, what, direction);
+    if (options->hash != ZECC_HASH_DEFAULT || !what->message)
+        return ZECC_ERR_HASH;
+    return options->extra_len && direction == ZECC_SIGNING ? ZECC_ERR_OPERATION : ZECC_OK;
+}
+
+/* Turns a message into a digest, which `memory` then holds. */
+static zecc_status to_digest(subject *what, uint8_t *memory, zecc_hash hash)
+{
+    if (!what->message)
+        return ZECC_OK;
+    zecc_hasher hasher;
+    what->digest = memory;
+    what->digest_len = zecc_hash_bytes(hash);
+    zecc_hash_start(&hasher, hash);
+    return zecc_hash_finish_stream(&hasher, memory, what->message);
+}
+
+static zecc_status sign_ecdsa(zecc_device *dev, uint8_t *encoded, size_t *length,
+                              const zecc_private_key *key, subject what,
+                              const zecc_signature_options *options)
+{
+    uint8_t digest[ZECC_MAX_DIGEST_BYTES];
+    zecc_ecdsa_signature signature;
+    zecc_status status = to_digest(&what, digest, options->hash);
+    if (status == ZECC_OK)
+        status = zecc_ecdsa_sign(dev, &signature, key, what.digest, what.digest_len, options);
+    if (status == ZECC_OK)
+        *length = zecc_ecdsa_encode_var(encoded, key->curve, &signature, options->format);
+    return status;
+}
+
+/* The caller's buffer is written last: a stream must not see half a signature in it. */
+static zecc_status sign(zecc_device *dev, uint8_t *signature, size_t signature_len, size_t *written,
+                        const zecc_private_key *key, subject what,
+                        const zecc_signature_options *given)
+{
+    uint8_t encoded[ZECC_MAX_SIGNATURE_BYTES];
+    size_t length = 0;
+    zecc_signature_options options;
+    zecc_status status = signature && written && key
+                             ? settle(&options, given, dev, key->curve, &what, ZECC_SIGNING)
+                             : ZECC_ERR_ARGUMENT;
+    if (status == ZECC_OK && key->curve->form == ZECC_FORM_EDWARDS) {
+        length = 2 * key->curve->private_bytes;
+        status = zecc_eddsa_sign(dev, encoded, key, what.message, &options);
+    } else if (status == ZECC_OK) {
+        status = sign_ecdsa(dev, encoded, &length, key, what, &options);
+    }
+    if (status == ZECC_OK && signature_len < length)
+        status = ZECC_ERR_BUFFER;
+    if (status == ZECC_OK)
+        memcpy(signature, encoded, length);
+    if (written)
+        *written = status == ZECC_OK ? length : 0;
+    return zecc_finish(status, signature, signature_len);
+}
+
+static zecc_status verify(zecc_device *dev, const zecc_public_key *pub, const uint8_t *encoded,
+                          size_t length, subject what, const zecc_signature_options *given)
+{
+    zecc_signature_options options;
+    zecc_status status = pub && (encoded || length == 0)
+                             ? settle(&options, given, dev, pub->curve, &what, ZECC_VERIFYING)
+                             : ZECC_ERR_ARGUMENT;
+    if (status != ZECC_OK)
+        return status;
+    if (pub->curve->form == ZECC_FORM_EDWARDS)
+        return length == 2 * pub->curve->private_bytes
+                   ? zecc_eddsa_verify(dev, pub, encoded, what.message, &options)
+                   : zecc_refuse_signature(dev, pub);
+
+    uint8_t digest[ZECC_MAX_DIGEST_BYTES];
+    zecc_ecdsa_signature signature;
+    if (!zecc_ecdsa_decode_var(&signature, pub->curve, encoded, length, options.format))
+        return zecc_refuse_signature(dev, pub);
+    if ((status = to_digest(&what, digest, options.hash)) != ZECC_OK)
+        return status;
+    return zecc_ecdsa_verify(dev, pub, &signature, what.digest, what.digest_len);
+}
+
+static int read_memory(void *context, uint64_t offset, const uint8_t **data, size_t *length)
+{
+    const zecc_integer *memory = context;
+    *data = memory->data;
+    *length = offset == 0 ? memory->length : 0;
+    return 0;
+}
+
+/* A stream with no `read` is refused as an argument. */
+static zecc_stream stream_of(zecc_integer *memory)
+{
+    return (zecc_stream){memory, memory->data || memory->length == 0 ? read_memory : NULL};
+}
+
+zecc_status zecc_sign(zecc_device *dev, uint8_t *signature, size_t signature_len, size_t *written,
+                      const zecc_private_key *key, const uint8_t *message, size_t message_len,
+                      const zecc_signature_options *options)
+{
+    zecc_integer memory = {message, message_len};
+    const zecc_stream stream = stream_of(&memory);
+    return zecc_sign_stream(dev, signature, signature_len, written, key, &stream, options);
+}
+
+zecc_status zecc_sign_stream(zecc_device *dev, uint8_t *signature, size_t signature_len,
+                             size_t *written, const zecc_private_key *key,
+                             const zecc_stream *message, const zecc_signature_options *options)
+{
+    const subject what = {.message = message};
+    return sign(dev, signature, signature_len, written, key, what, options);
+}
+
+zecc_status zecc_sign_digest(zecc_device *dev, uint8_t *signature, size_t signature_len,
+                             size_t *written, const zecc_private_key *key, const uint8_t *digest,
+                             size_t digest_len, const zecc_signature_options *options)
+{
+    const subject what = {.digest = digest, .digest_len = digest_len};
+    return sign(dev, signature, signature_len, written, key, what, options);
+}
+
+zecc_status zecc_verify(zecc_device *dev, const zecc_public_key *pub, const uint8_t *signature,
+                        size_t signature_len, const uint8_t *message, size_t message_len,
+                        const zecc_signature_options *options)
+{
+    zecc_integer memory = {message, message_len};
+    const zecc_stream stream = stream_of(&memory);
+    return zecc_verify_stream(dev, pub, signature, signature_len, &stream, options);
+}
+
+zecc_status zecc_verify_stream(zecc_device *dev, const zecc_public_key *pub,
+                               const uint8_t *signature, size_t signature_len,
+                               const zecc_stream *message, const zecc_signature_options *options)
+{
+    const subject what = {.message = message};
+    return verify(dev, pub, signature, signature_len, what, options);
+}
+
+zecc_status zecc_verify_digest(zecc_device *dev, const zecc_public_key *pub,
+                               const uint8_t *signature, size_t signature_len,
+                               const uint8_t *digest, size_t digest_len,
+                               const zecc_signature_options *options)
+{
+    const subject what = {.digest = digest, .digest_len = digest_len};
+    return verify(dev, pub, signature, signature_len, what, options);
+}
