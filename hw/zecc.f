@@ -2,6 +2,7 @@ generated/zecc_regs_pkg.sv
 generated/zecc_uop_pkg.sv
 generated/zecc_regs.sv
 generated/zecc_programs.sv
+generated/zecc_prime_memory.sv
 generated/zecc_profile.sv
 shell/zecc_copy.sv
 gf2m/zecc_clmul_rows.sv
@@ -36,6 +37,7 @@ prime/zecc_prime_alu.sv
 prime/zecc_prime_conditions.sv
 prime/zecc_prime_loader.sv
 prime/zecc_prime_storer.sv
+prime/zecc_prime_walker.sv
 prime/zecc_prime_digits.sv
 prime/zecc_prime_row.sv
 prime/zecc_prime_mul_dsp.sv
@@ -48,6 +50,7 @@ prime/zecc_prime.sv
 shell/zecc_axil.sv
 shell/zecc_window.sv
 shell/zecc_scalar.sv
+shell/zecc_secrets.sv
 shell/zecc_control.sv
 shell/zecc_sequencer.sv
 shell/zecc_microcode.sv

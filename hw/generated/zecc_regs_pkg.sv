@@ -4,6 +4,7 @@ package zecc_regs_pkg;
   localparam logic [127:0] DefaultProfile = "z7020";
   localparam int SlotWords = 18;
   localparam int FirstOrderSlot = 12;
+  localparam int FirstSecretSlot = 32;
   localparam int SlotOfOne = 31;
   localparam int SlotOfRounds = 23;
   localparam logic [15:0] Scalar = 16'h1000;

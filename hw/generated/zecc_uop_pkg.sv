@@ -9,7 +9,7 @@ package zecc_uop_pkg;
   localparam int MultiplierMontgomery = 3;
   localparam int PrimeKindDsp = 0;
   localparam int PrimeKindLogic = 1;
-  localparam int PrimeRegisters = 40;
+  localparam int PrimeRegisters = 56;
   localparam int PrimeLoader = 7;
   localparam int DigitBits = 17;
   localparam int LimbBits = 24;
@@ -37,6 +37,10 @@ package zecc_uop_pkg;
   localparam logic [1:0] PrimeSourceSum = 2'd1;
   localparam logic [1:0] PrimeSourceUnit = 2'd2;
   localparam logic [1:0] PrimeSourceSpecial = 2'd3;
+  localparam logic [1:0] PrimeDestinationX = 2'd0;
+  localparam logic [1:0] PrimeDestinationY = 2'd1;
+  localparam logic [1:0] PrimeDestinationBits = 2'd2;
+  localparam logic [1:0] PrimeDestinationComb = 2'd3;
   localparam logic [1:0] PrimeConditionKey = 2'd0;
   localparam logic [1:0] PrimeConditionFlag = 2'd1;
   localparam logic [1:0] PrimeConditionSwap = 2'd2;
@@ -44,6 +48,7 @@ package zecc_uop_pkg;
   localparam logic [1:0] PrimeSignPlus = 2'd0;
   localparam logic [1:0] PrimeSignMinus = 2'd1;
   localparam logic [1:0] PrimeSignMinusIfSwap = 2'd2;
+  localparam logic [1:0] PrimeSignMinusIfKey = 2'd3;
   localparam logic [2:0] PrimeTestNone = 3'd0;
   localparam logic [2:0] PrimeTestOdd = 3'd1;
   localparam logic [2:0] PrimeTestNegative = 3'd2;
@@ -97,7 +102,7 @@ package zecc_uop_pkg;
   localparam int CompactDrain = 33;  // the word stays until the last digit is written
 
   // The prime engine's word: its width, and the lowest bit of each field.
-  localparam int PrimeBits = 57;
+  localparam int PrimeBits = 59;
   localparam int PrimeActive = 0;  // operands X and Y change
   localparam int PrimeXAddr = 1;
   localparam int PrimeYAddr = 7;
@@ -115,10 +120,12 @@ package zecc_uop_pkg;
   localparam int PrimeWriteAddr = 34;
   localparam int PrimeTest = 40;  // PrimeTest*
   localparam int PrimeError = 43;  // raised if the test fails; with zero, the outcome goes to the flag
-  localparam int PrimeModulus = 47;  // X goes to every multiplier's modulus
-  localparam int PrimeStore = 48;  // release X
-  localparam int PrimeSlot = 49;  // to load from or store to
-  localparam int PrimeDivstep = 55;
-  localparam int PrimeNextKeyBit = 56;
+  localparam int PrimeScan = 47;  // the registers' place is taken by the table's next point, gated by the digit
+  localparam int PrimeOrder = 48;  // the load or the modulus has the order's length
+  localparam int PrimeModulus = 49;  // X goes to every multiplier's modulus
+  localparam int PrimeStore = 50;  // release X
+  localparam int PrimeSlot = 51;  // to load from, or a PrimeDestination*
+  localparam int PrimeDivstep = 57;
+  localparam int PrimeNextKeyBit = 58;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

@@ -22,6 +22,10 @@ module zecc_prime #(
   input  logic [                        9:0] top_bit_i,  // of the field
   input  logic [                        5:0] digits_i,
   input  logic                               trim_i,     // loads stop at that bit
+  input  logic [                        9:0] scalar_top_bit_i,
+  input  logic [                        4:0] order_words_i,
+  input  logic [                        5:0] order_digits_i,
+  input  logic [                        3:0] table_i,
 
   input  logic                               key_changed_i,
   output logic                               next_key_bit_o,
@@ -47,7 +51,7 @@ module zecc_prime #(
   logic [7:0] start, finishing;
   logic [2:0] next_unit;
   logic [1:0] x_gate, y_gate, sign;
-  logic valid, active, holds, swap;
+  logic valid, active, scan, condition, holds, swap, key;
 
   zecc_prime_issue u_issue (
     .clk_i,
@@ -63,6 +67,7 @@ module zecc_prime #(
   );
 
   assign active         = valid && word[zecc_uop_pkg::PrimeActive];
+  assign scan           = word[zecc_uop_pkg::PrimeScan];
   assign x_gate         = word[zecc_uop_pkg::PrimeXGate+:2];
   assign y_gate         = word[zecc_uop_pkg::PrimeYGate+:2];
   assign sign           = word[zecc_uop_pkg::PrimeSign+:2];
@@ -72,16 +77,23 @@ module zecc_prime #(
   logic [2*6-1:0] write_addr_q;
   logic [2*4-1:0] error_q;
   logic [2*3-1:0] test_q;
-  logic [1:0] write_q;
-  logic store_q, store_slot_q;
+  logic [5:0] digits_q;
+  logic [1:0] write_q, store_slot_q;
+  logic store_q, set_modulus;
+
+  assign set_modulus = valid && word[zecc_uop_pkg::PrimeModulus];
 
   always_ff @(posedge clk_i) begin
     write_q      <= {write_q[0] || sweeping_q, valid && word[zecc_uop_pkg::PrimeWrite]};
-    write_addr_q <= {sweeping_q ? sweep_q : write_addr_q[5:0], word[zecc_uop_pkg::PrimeWriteAddr+:6]};
+    write_addr_q <= {
+      sweeping_q ? sweep_q : write_addr_q[5:0], word[zecc_uop_pkg::PrimeWriteAddr+:6]
+    };
     test_q       <= {test_q[2:0], valid ? word[zecc_uop_pkg::PrimeTest+:3] : 3'd0};
     error_q      <= {error_q[3:0], valid ? word[zecc_uop_pkg::PrimeError+:4] : 4'd0};
     store_q      <= valid && word[zecc_uop_pkg::PrimeStore];
-    store_slot_q <= word[zecc_uop_pkg::PrimeSlot];
+    store_slot_q <= word[zecc_uop_pkg::PrimeSlot+:2];
+    if (wiping_q) digits_q <= '0;
+    else if (set_modulus) digits_q <= word[zecc_uop_pkg::PrimeOrder] ? order_digits_i : digits_i;
 
     wiping_q   <= !rst_ni || (wipe_i && dirty_q);
     sweeping_q <= wiping_q;  // the sum is zero a cycle later
@@ -95,15 +107,28 @@ module zecc_prime #(
 
   logic [Width-1:0] x_register, y_register, unit, x, y, sum;
   logic [32*Words-1:0] loaded;
+  logic [31:0] stored_data;
+  logic [6:0] stored_addr;
+  logic [2:0] wanted_point, scanned_point;
+  logic [1:0] current_table;
+  logic stored, own_scalar, own_key;
+
+  assign key   = own_scalar ? own_key : key_changed_i;
+  assign holds = scan ? scanned_point == wanted_point : condition;
 
   zecc_prime_regfile #(.Width(Width)) u_regfile (
     .clk_i,
+    .wipe_i      (wiping_q),
     .write_i     (write_q[1]),
     .write_addr_i(write_addr_q[11:6]),
     .write_data_i(sum),
     .read_i      (wiping_q || active),
     .x_addr_i    (word[zecc_uop_pkg::PrimeXAddr+:6]),
     .y_addr_i    (word[zecc_uop_pkg::PrimeYAddr+:6]),
+    .scan_i      (scan),
+    .page_i      (table_i),
+    .table_i     (current_table),
+    .point_o     (scanned_point),
     .x_o         (x_register),
     .y_o         (y_register)
   );
@@ -118,7 +143,8 @@ module zecc_prime #(
     .x_passes_i  (x_gate[holds]),
     .y_passes_i  (y_gate[holds]),
     .subtract_i  (sign == zecc_uop_pkg::PrimeSignMinus ||
-                  (sign == zecc_uop_pkg::PrimeSignMinusIfSwap && swap)),
+                  (sign == zecc_uop_pkg::PrimeSignMinusIfSwap && swap) ||
+                  (sign == zecc_uop_pkg::PrimeSignMinusIfKey && key)),
     .x_register_i(x_register),
     .y_register_i(y_register),
     .unit_i      (unit),
@@ -131,10 +157,10 @@ module zecc_prime #(
     .clk_i,
     .wipe_i     (wiping_q),
     .narrow_i,
-    .key_changed_i,
+    .key_changed_i(key),
     .divstep_i  (valid && word[zecc_uop_pkg::PrimeDivstep]),
     .condition_i(word[zecc_uop_pkg::PrimeCondition+:2]),
-    .holds_o    (holds),
+    .holds_o    (condition),
     .swap_o     (swap),
     .test_i     (test_q[5:3]),
     .error_i    (error_q[7:4]),
@@ -147,9 +173,9 @@ module zecc_prime #(
     .clk_i,
     .wipe_i       (wiping_q),
     .narrow_i,
-    .digits_i,
+    .digits_i     (digits_q),
     .start_i      (start[Multipliers-1:0]),
-    .set_modulus_i(valid && word[zecc_uop_pkg::PrimeModulus]),
+    .set_modulus_i(set_modulus),
     .x_i          (x),
     .y_i          (y),
     .finishing_o  (finishing[Multipliers-1:0]),
@@ -168,9 +194,11 @@ module zecc_prime #(
     .clk_i,
     .wipe_i     (wiping_q),
     .top_bit_i,
+    .order_words_i,
     .trim_i,
     .start_i    (start[Loader]),
     .slot_i     (word[zecc_uop_pkg::PrimeSlot+:6]),
+    .order_i    (word[zecc_uop_pkg::PrimeOrder]),
     .finishing_o(finishing[Loader]),
     .addr_o     (load_addr_o),
     .data_i     (load_data_i),
@@ -183,9 +211,29 @@ module zecc_prime #(
     .start_i(store_q),
     .slot_i (store_slot_q),
     .value_i(x),
-    .store_o,
-    .addr_o (store_addr_o),
-    .data_o (store_data_o)
+    .store_o(stored),
+    .addr_o (stored_addr),
+    .data_o (stored_data)
+  );
+
+  // A scalar stays in the engine.
+  assign store_o      = stored && !stored_addr[6];
+  assign store_addr_o = stored_addr[5:0];
+  assign store_data_o = stored_data;
+
+  zecc_prime_walker u_walker (
+    .clk_i,
+    .wipe_i      (wiping_q),
+    .write_i     ((wiping_q && sweeping_q) || (stored && stored_addr[6])),
+    .as_comb_i   (stored_addr[5]),
+    .write_word_i(sweeping_q ? sweep_q[4:0] : stored_addr[4:0]),
+    .write_data_i(stored_data),
+    .top_bit_i   (scalar_top_bit_i),
+    .take_i      (next_key_bit_o),
+    .in_use_o    (own_scalar),
+    .key_o       (own_key),
+    .table_o     (current_table),
+    .point_o     (wanted_point)
   );
 
   // The issue stage has used these.

@@ -33,6 +33,9 @@ module zecc_prime_conditions #(
   logic [3:0] conditions;
   logic [Limbs-1:0] zero_q;
 
+  logic narrow;
+  zecc_copy u_narrow (.clk_i, .value_i(narrow_i), .value_o(narrow));
+
   assign zero      = &zero_q;
   assign sets_flag = test_i != zecc_uop_pkg::PrimeTestNone &&
                      test_i < zecc_uop_pkg::PrimeTestFirstG;
@@ -41,7 +44,7 @@ module zecc_prime_conditions #(
   always_comb begin
     case (test_i)
       zecc_uop_pkg::PrimeTestOdd:      outcome = sum_i[0];
-      zecc_uop_pkg::PrimeTestNegative: outcome = narrow_i ? x_i[NarrowWidth-1] : x_i[Width-1];
+      zecc_uop_pkg::PrimeTestNegative: outcome = narrow ? x_i[NarrowWidth-1] : x_i[Width-1];
       zecc_uop_pkg::PrimeTestZero:     outcome = zero;
       default:                         outcome = !zero;
     endcase

@@ -25,8 +25,9 @@ module zecc_window #(
   output logic        curve_changed_o,
   output logic        prime_changed_o,
 
-  // The write port of the scalar and of the loop counts: bus data, or the wipe's zeros.
+  // The write port of the secrets and of the loop counts: bus data, or the wipe's zeros.
   output logic [ 3:0] scalar_strobe_o,
+  output logic [ 7:0] nonce_strobes_o,
   output logic [ 1:0] rounds_strobe_o,
   output logic [ 4:0] word_o,
   output logic [31:0] data_o,
@@ -45,8 +46,14 @@ module zecc_window #(
     hits = {addr[15:7], 7'd0} == slot && InSlot[addr[6:2]];
   endfunction
 
+  function automatic logic in_signature(input logic [15:2] addr);
+    in_signature = hits(addr, zecc_regs_pkg::Digest) || hits(addr, zecc_regs_pkg::DigestHigh) ||
+                   hits(addr, zecc_regs_pkg::SignatureR) || hits(addr, zecc_regs_pkg::SignatureS);
+  endfunction
+
   logic to_scalar_q, to_input_q, to_curve_q, to_prime_q, in_curve_page, in_prime_page;
   logic [3:0] input_strobe_q;
+  logic [1:0] to_nonce_q;
   logic [SlotBits-1:0] input_slot_q;
   logic [4:0] word_q;
   logic [31:0] data_q;
@@ -57,19 +64,28 @@ module zecc_window #(
 
   always_ff @(posedge clk_i) begin
     to_scalar_q <= hits(write_addr_i, zecc_regs_pkg::Scalar);
+    to_nonce_q  <= {
+      HasPrime && hits(write_addr_i, zecc_regs_pkg::NonceHigh),
+      HasPrime && hits(write_addr_i, zecc_regs_pkg::Nonce)
+    };
     to_curve_q  <= in_curve_page;
     to_prime_q  <= in_prime_page;
     to_input_q  <= hits(write_addr_i, zecc_regs_pkg::PointX) ||
                    hits(write_addr_i, zecc_regs_pkg::PointY) ||
                    hits(write_addr_i, zecc_regs_pkg::SecondX) ||
                    hits(write_addr_i, zecc_regs_pkg::SecondY) ||
+                   (HasPrime && in_signature(write_addr_i)) ||
                    (in_curve_page && !write_addr_i[10]) || (in_prime_page && !write_addr_i[11]);
 
     scalar_strobe_o <= wipe_i ? 4'hf : write_i && to_scalar_q && !busy_i ? write_strobe_i : '0;
+    for (int i = 0; i < 2; i++) begin
+      nonce_strobes_o[4*i+:4] <=
+          wipe_i ? 4'hf : write_i && to_nonce_q[i] && !busy_i ? write_strobe_i : '0;
+    end
     input_strobe_q  <= write_i && to_input_q && !busy_i ? write_strobe_i : '0;
     curve_changed_o <= write_i && to_curve_q && !busy_i;
     prime_changed_o <= write_i && to_prime_q && !busy_i;
-    ignored_write_o <= write_i && (to_scalar_q || to_input_q) && busy_i;
+    ignored_write_o <= write_i && (to_scalar_q || to_nonce_q != '0 || to_input_q) && busy_i;
     input_slot_q    <= SlotBits'({in_prime_page, write_addr_i[14], write_addr_i[10:7]});
     word_q          <= wipe_i ? sweep_i : write_addr_i[6:2];
     data_q          <= busy_i ? '0 : write_data_i;

@@ -53,8 +53,9 @@ module zecc_core #(
   logic [39:0] gaps;
   logic [9:0] degree, loaded_top_bit, prime_field_bits, prime_scalar_bits;
   logic [7:0] opcode, curve, loaded_curve, loaded_prime_curve;
-  logic [5:0] digits;
-  logic [3:0] error;
+  logic [5:0] digits, order_digits;
+  logic [4:0] order_words;
+  logic [3:0] error, table_page;
   logic [2:0] engine;
   logic [1:0] form, cofactor_bits;
   logic start, abort, busy, done, released, ending, write_ignored, was_reset;
@@ -109,9 +110,9 @@ module zecc_core #(
     .prime_shape_form_o         (form),
     .prime_shape_cofactor_bits_o(cofactor_bits),
     .prime_shape_digits_o       (digits),
-    .prime_shape_table_o        (),
-    .prime_order_shape_words_o  (),
-    .prime_order_shape_digits_o ()
+    .prime_shape_table_o        (table_page),
+    .prime_order_shape_words_o  (order_words),
+    .prime_order_shape_digits_o (order_digits)
   );
 
   assign read_data_o = regs_data | window_data;
@@ -122,7 +123,7 @@ module zecc_core #(
     irq_o    <= rst_ni && irq_enable && irq_pending;
   end
 
-  logic [32:0] prime_rounds;
+  logic [54:0] prime_rounds;
   logic [9:0] field_top_bit, scalar_top_bit;
   logic prime_fits, narrow, montgomery;
 
@@ -184,11 +185,12 @@ module zecc_core #(
   );
 
   // Operands.
-  logic [31:0] load_data, store_data, operand_data;
+  logic [31:0] load_data, prime_data, store_data, operand_data;
   logic [10:0] load_addr;
   logic [9:0] top_bit;
   logic [5:0] store_addr, order_slot;
   logic [4:0] operand_word;
+  logic [7:0] nonce_strobes;
   logic [3:0] scalar_strobe;
   logic [1:0] rounds_strobe;
   logic store, key_changed, next_key_bit;
@@ -210,6 +212,7 @@ module zecc_core #(
     .curve_changed_o(curve_changed),
     .prime_changed_o(prime_changed),
     .scalar_strobe_o(scalar_strobe),
+    .nonce_strobes_o(nonce_strobes),
     .rounds_strobe_o(rounds_strobe),
     .word_o         (operand_word),
     .data_o         (operand_data),
@@ -218,6 +221,16 @@ module zecc_core #(
     .store_i        (store),
     .store_addr_i   (store_addr),
     .store_data_i   (store_data)
+  );
+
+  zecc_secrets u_secrets (
+    .clk_i,
+    .write_strobes_i({nonce_strobes, scalar_strobe}),
+    .write_word_i   (operand_word),
+    .write_data_i   (operand_data),
+    .load_addr_i    (load_addr),
+    .public_data_i  (load_data),
+    .load_data_o    (prime_data)
   );
 
   zecc_scalar u_scalar (
@@ -254,7 +267,7 @@ module zecc_core #(
     .engine_i       (engine),
     .curve_i        (curve),
     .opcode_i       (opcode),
-    .variant_i      ({form, narrow}),
+    .variant_i      ({form, narrow, table_page != '0}),
     .compact_o      (compact),
     .prime_o        (prime),
     .has_curve_o    (has_curve),
@@ -310,10 +323,15 @@ module zecc_core #(
     .top_bit_i     (field_top_bit),
     .digits_i      (digits),
     .trim_i        (montgomery),
+    .scalar_top_bit_i(scalar_top_bit),
+    .order_words_i (order_words),
+    .order_digits_i(order_digits),
+    .table_i       (table_page),
     .key_changed_i (key_changed),
     .next_key_bit_o(next_key_bit),
     .load_addr_o   (load_addr),
     .load_data_i   (load_data),
+    .prime_data_i  (prime_data),
     .store_o       (store),
     .store_addr_o  (store_addr),
     .store_data_o  (store_data)

@@ -39,11 +39,16 @@ module zecc_engines #(
   input logic [     9:0] top_bit_i,
   input logic [     5:0] digits_i,
   input logic            trim_i,
+  input logic [     9:0] scalar_top_bit_i,
+  input logic [     4:0] order_words_i,
+  input logic [     5:0] order_digits_i,
+  input logic [     3:0] table_i,
 
   input  logic        key_changed_i,
   output logic        next_key_bit_o,
   output logic [10:0] load_addr_o,
   input  logic [31:0] load_data_i,
+  input  logic [31:0] prime_data_i,  // the same, with the secret slots
   output logic        store_o,
   output logic [ 5:0] store_addr_o,
   output logic [31:0] store_data_o
@@ -145,10 +150,14 @@ module zecc_engines #(
       .top_bit_i,
       .digits_i,
       .trim_i,
+      .scalar_top_bit_i,
+      .order_words_i,
+      .order_digits_i,
+      .table_i,
       .key_changed_i,
       .next_key_bit_o(next_key_bit[2]),
       .load_addr_o   (prime_load_addr),
-      .load_data_i,
+      .load_data_i   (prime_data_i),
       .store_o       (store[2]),
       .store_addr_o  (store_addr[17:12]),
       .store_data_o  (store_data[95:64])
@@ -173,7 +182,8 @@ module zecc_engines #(
   // Which of these a profile needs depends on its engines.
   logic unused_inputs;
   assign unused_inputs = ^{
-    uops_i, new_uop_i, degree_i, gaps_i, narrow_i, top_bit_i, digits_i, trim_i
+    uops_i, new_uop_i, degree_i, gaps_i, narrow_i, top_bit_i, digits_i, trim_i,
+    scalar_top_bit_i, order_words_i, order_digits_i, table_i, load_data_i, prime_data_i, key_changed_i
   };
 
 endmodule

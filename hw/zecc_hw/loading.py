@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from zecc_hw import regmap
+from zecc_hw import comb, regmap
 from zecc_hw.compiler import isa
-from zecc_hw.curves import AnyCurve, Curve, Form, PrimeCurve
+from zecc_hw.curves import AnyCurve, Curve, PrimeCurve
 from zecc_hw.formulas.parameters import ROUNDS, constant
-from zecc_hw.formulas.prime.commands import constants
+from zecc_hw.formulas.prime.commands import constants, order_words
+from zecc_hw.formulas.prime.machine import ORDER_SLOTS
 from zecc_hw.gf2m import WORD_BITS, Field
 from zecc_hw.gfp import Modulus
 
@@ -38,12 +39,20 @@ def _prime_image(curve: PrimeCurve) -> list[Piece]:
             FORM=curve.form,
             COFACTOR_BITS=curve.cofactor.bit_length() - 1,
             DIGITS=Modulus(curve.p).digits,
+            TABLE=comb.page(curve),
+        ),
+        "PRIME_ORDER_SHAPE": regmap.pack(
+            "PRIME_ORDER_SHAPE", WORDS=order_words(curve), DIGITS=Modulus(curve.order).digits
         ),
     }
-    order = Piece(regmap.offset("PRIME_ORDER"), regmap.slot_words(), curve.order)
+
+    def length(slot: str) -> int:
+        if slot == "PRIME_ORDER":
+            return regmap.slot_words()
+        return order_words(curve) if slot.startswith(ORDER_SLOTS) else curve.field_words
+
     return [
-        *([order] if curve.form is Form.WEIERSTRASS else []),
-        *(Piece(regmap.offset(name), curve.field_words, value) for name, value in slots.items()),
+        *(Piece(regmap.offset(name), length(name), value) for name, value in slots.items()),
         *(Piece(regmap.offset(name), 1, word) for name, word in words.items()),
     ]
 

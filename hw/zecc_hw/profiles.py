@@ -112,7 +112,7 @@ PROFILES = {
             CompactEngine(32),
             PrimeEngine(6),
             dsp_budget=200,
-            microcode_words=2048,
+            microcode_words=4096,
         ),
         Profile(
             "z7010",
@@ -121,7 +121,7 @@ PROFILES = {
             CompactEngine(32),
             PrimeEngine(2),
             dsp_budget=76,
-            microcode_words=2048,
+            microcode_words=4096,
         ),
         Profile("fast233", 16_000, _FAST_BINARY),
         Profile(
@@ -164,7 +164,7 @@ PROFILES = {
             20_000,
             prime=PrimeEngine(4, PrimeKind.LOGIC),
             clock_khz=111_111,
-            microcode_words=2048,
+            microcode_words=4096,
         ),
     )
 }

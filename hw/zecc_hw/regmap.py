@@ -110,6 +110,6 @@ SLOT_OF_ONE = 31
 
 
 def input_slot(name: str) -> int:
-    """Where in that memory an input is."""
-    page = {0x2: 0, 0x4: 16, 0x5: 48}[offset(name) >> 12]
+    """Where in that memory an input is. The secrets have numbers there, but lie elsewhere."""
+    page = {0x1: 32, 0x2: 0, 0x4: 16, 0x5: 48}[offset(name) >> 12]
     return page | offset(name) >> 7 & 15

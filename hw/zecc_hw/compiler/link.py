@@ -11,7 +11,7 @@ from zecc_hw.curves import Curve, Form
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.formulas.prime import machine as prime_machine
-from zecc_hw.formulas.prime.commands import COMMANDS
+from zecc_hw.formulas.prime.commands import COMMANDS, Variant
 from zecc_hw.profiles import CompactEngine, Engine, PrimeEngine, Profile, WideEngine
 
 
@@ -24,6 +24,9 @@ class Line(NamedTuple):
 
 # The compact engine paces itself: its line counts down once, when the operation is done.
 _UNTIL_DONE = 2
+
+
+_TAKE_A_KEY = ("MUL", "ECDH", "PUBKEY", "SIGN")
 
 
 class Loaded(NamedTuple):
@@ -39,13 +42,6 @@ class Segment(NamedTuple):
     last: int
     rounds: int | Loaded
     name: str
-
-
-class Variant(NamedTuple):
-    """Which of the prime engine's programs for an opcode a curve needs."""
-
-    form: Form
-    narrow: bool
 
 
 @dataclass(frozen=True)
@@ -113,22 +109,23 @@ class Image:
             self.programs.append(Program(number, None, opcode, segments, uses_scalar))
 
     def add_prime(self, number: int, engine: PrimeEngine) -> None:
-        idle = self.place([Line(0, prime.FLUSH_WORDS)], 1, "flush")
-        for narrow, target in prime.targets(engine).items():
-            for form, opcodes in COMMANDS.items():
-                for opcode, stages in opcodes.items():
-                    segments, checks_scalar = [], False
-                    for stage in stages:
-                        words, drain, _ = prime.compile_stage(target, stage)
-                        lines = _compress([prime.PRIME.encode(word) for word in words])
-                        times = _times(stage.times, list(prime_machine.ROUNDS))
-                        segments.append(self.place(lines, times, stage.formula.__name__))
-                        segments += [self.place([Line(0, drain)], 1, "drain")] if drain else []
-                        checks_scalar |= "next_key_bit" in words[-1] and form is Form.WEIERSTRASS
-                    variant = Variant(form, narrow)
-                    self.programs.append(
-                        Program(number, None, opcode, [*segments, idle], checks_scalar, variant)
-                    )
+        idle, targets = self.place([Line(0, prime.FLUSH_WORDS)], 1, "flush"), prime.targets(engine)
+
+        @cache
+        def place_stage(narrow: bool, stage: prime_machine.Stage) -> list[Segment]:
+            words, drain, _ = prime.compile_stage(targets[narrow], stage)
+            lines = _compress([prime.PRIME.encode(word) for word in words])
+            times = _times(stage.times, list(prime_machine.ROUNDS))
+            after = [self.place([Line(0, drain)], 1, "drain")] if drain else []
+            return [self.place(lines, times, stage.formula.__name__), *after]
+
+        for variant, opcodes in COMMANDS.items():
+            for opcode, stages in opcodes.items() if variant.narrow in targets else ():
+                segments = [part for stage in stages for part in place_stage(variant.narrow, stage)]
+                checks = variant.form is Form.WEIERSTRASS and opcode in _TAKE_A_KEY
+                self.programs.append(
+                    Program(number, None, opcode, [*segments, idle], checks, variant)
+                )
 
 
 @cache

@@ -5,13 +5,22 @@ import sys
 
 from zecc_hw import ROOT
 from zecc_hw.compiler import CompileError
-from zecc_hw.generate import answers, docs, profile_rtl, programs_rtl, regs_rtl, software
+from zecc_hw.generate import (
+    answers,
+    docs,
+    profile_rtl,
+    programs_rtl,
+    regs_rtl,
+    software,
+    tables_rtl,
+)
 
 FILES = {
     "hw/generated/zecc_regs_pkg.sv": regs_rtl.package,
     "hw/generated/zecc_regs.sv": regs_rtl.module,
     "hw/generated/zecc_uop_pkg.sv": programs_rtl.package,
     "hw/generated/zecc_programs.sv": programs_rtl.module,
+    "hw/generated/zecc_prime_memory.sv": tables_rtl.module,
     "hw/generated/zecc_profile.sv": profile_rtl.module,
     "drivers/core/zecc_regs.h": software.register_header,
     "sw/libzecc/src/curve_table.inc": software.curve_table,

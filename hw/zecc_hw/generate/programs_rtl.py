@@ -40,7 +40,7 @@ def layout(profile: Profile) -> Layout:
     return Layout(
         list(dict.fromkeys(map(key, PROFILES.values()))).index(key(profile)),
         image,
-        sum(len(program.segments) for program in image.programs).bit_length(),
+        sum(map(len, _entries(image.programs))).bit_length(),
         (profile.microcode_words - 1).bit_length(),
         max(form.bits for engine, form in formats if engine),
     )
@@ -71,6 +71,7 @@ def package() -> Iterator[str]:
         "": (isa.Condition, isa.Feedback, isa.Test, isa.Operation),
         "Prime": (
             prime_isa.Source,
+            prime_isa.Destination,
             prime_machine.Condition,
             prime_machine.Sign,
             prime_machine.Test,
@@ -105,13 +106,18 @@ def _rom(name: str, width: int, address_bits: int, words: list[tuple[int, str]])
     yield f"always @(posedge clk_i) if ({name}_enable_i) {name}_o <= {name}s[{name}_addr_i];"
 
 
+def _entries(programs: list[Program]) -> dict[tuple[Segment, ...], int]:
+    """Where each list of segments starts. Programs that are the same share one."""
+    distinct = dict.fromkeys(tuple(program.segments) for program in programs)
+    return dict(zip(distinct, accumulate(map(len, distinct), initial=0), strict=False))
+
+
 def _directory(plan: Layout) -> Iterator[str]:
     """From a command to its first segment, and to its curve's order."""
-    programs = plan.image.programs
-    entries = accumulate((len(program.segments) for program in programs), initial=0)
+    programs, entries = plan.image.programs, _entries(plan.image.programs)
     values = [
-        (program, f"{{1'b{program.checks_scalar:d}, {plan.segment_bits}'d{entry}}}")
-        for program, entry in zip(programs, entries, strict=False)
+        (p, f"{{1'b{p.checks_scalar:d}, {plan.segment_bits}'d{entries[tuple(p.segments)]}}}")
+        for p in programs
     ]
     binary = [(program, value) for program, value in values if not program.variant]
     curves = list(dict.fromkeys(program.curve for program in programs if program.curve))
@@ -153,8 +159,10 @@ def _directory(plan: Layout) -> Iterator[str]:
     yield f"    case ({{variant_i, {opcode}}})"
     for program, value in values:
         if program.variant:
-            form, narrow = program.variant
-            key = f"{{2'd{form:d}, 1'b{narrow:d}, {opcode_bits}'d{opcodes[program.opcode]}}}"
+            form, narrow, table = program.variant
+            key = (
+                f"{{2'd{form:d}, 2'b{narrow:d}{table:d}, {opcode_bits}'d{opcodes[program.opcode]}}}"
+            )
             yield f"      {key}: {found} <= {value};"
     yield f"      default: {{has_opcode_o, {found[1:]} <= '0;"
     yield "    endcase"
@@ -182,7 +190,7 @@ def _curves_of(program: Program) -> str:
 def _image(plan: Layout) -> Iterator[str]:
     segments = []
     starts: dict[int, str] = {}
-    for program in plan.image.programs:
+    for program in {tuple(p.segments): p for p in plan.image.programs}.values():
         curve = _curves_of(program)
         for number, segment in enumerate(program.segments, 1):
             word = _segment_word(segment, number == len(program.segments), plan.line_bits)
@@ -211,7 +219,7 @@ module zecc_programs #(
   input  logic [2:0] engine_i,
   input  logic [7:0] curve_i,
   input  logic [7:0] opcode_i,
-  input  logic [2:0] variant_i,
+  input  logic [3:0] variant_i,
   output logic compact_o,
   output logic prime_o,
   output logic has_curve_o,

@@ -22,6 +22,7 @@ def package() -> Iterator[str]:
     yield f'  localparam logic [127:0] DefaultProfile = "{DEFAULT_PROFILE}";'
     yield f"  localparam int SlotWords = {regmap.slot_words()};"
     yield f"  localparam int FirstOrderSlot = {regmap.FIRST_ORDER_SLOT};"
+    yield f"  localparam int FirstSecretSlot = {regmap.input_slot('SCALAR')};"
     yield f"  localparam int SlotOfOne = {regmap.SLOT_OF_ONE};"
     yield f"  localparam int SlotOfRounds = {regmap.input_slot('CURVE_ROUNDS')};"
     for slot in regmap.slots():

@@ -140,11 +140,30 @@ static void power_of_two(const zecc_modulus *m, zecc_int *residue, size_t expone
     zecc_mod_pow_var(m, residue, residue, &(zecc_int){{(uint32_t)exponent}});
 }
 
+/* Adds the fold and the square of the radix, and returns the number of digits. */
+static size_t add_radix(zecc_custom_curve *custom, const zecc_modulus *m, uint32_t fold_slot,
+                        uint32_t square_slot, size_t length)
+{
+    zecc_int x;
+    power_of_two(m, &x, ZECC_PRIME_FOLD_BITS);
+    zecc_mod_invert(m, &x, &x);
+    zecc_mod_leave(m, &x, &x);
+    add_constant(custom, fold_slot, &x, length);
+
+    const size_t radix_bits = zecc_int_bits_var(&x) + ZECC_PRIME_FOLD_BITS + ZECC_PRIME_SLACK_BITS;
+    const size_t digits = (radix_bits + ZECC_PRIME_DIGIT_BITS - 1) / ZECC_PRIME_DIGIT_BITS;
+    power_of_two(m, &x, 2 * ZECC_PRIME_DIGIT_BITS * digits);
+    zecc_mod_leave(m, &x, &x);
+    add_constant(custom, square_slot, &x, length);
+    return digits;
+}
+
 /* docs/registers.md defines each of these. */
 static void add_constants(zecc_custom_curve *custom, const zecc_modulus *m, const numbers *given)
 {
     const zecc_curve *curve = &custom->curve;
     const size_t length = curve->field_bytes;
+    zecc_modulus order;
     zecc_int x, four;
 
     add_constant(custom, ZECC_SLOT_PRIME_ORDER, &given->n, ZECC_MAX_BYTES);
@@ -154,16 +173,10 @@ static void add_constants(zecc_custom_curve *custom, const zecc_modulus *m, cons
     add_constant(custom, ZECC_SLOT_PRIME_GX, &given->gx, length);
     add_constant(custom, ZECC_SLOT_PRIME_GY, &given->gy, length);
 
-    power_of_two(m, &x, ZECC_PRIME_FOLD_BITS);
-    zecc_mod_invert(m, &x, &x);
-    zecc_mod_leave(m, &x, &x);
-    add_constant(custom, ZECC_SLOT_PRIME_FOLD, &x, length);
-
-    const size_t radix_bits = zecc_int_bits_var(&x) + ZECC_PRIME_FOLD_BITS + ZECC_PRIME_SLACK_BITS;
-    const size_t digits = (radix_bits + ZECC_PRIME_DIGIT_BITS - 1) / ZECC_PRIME_DIGIT_BITS;
-    power_of_two(m, &x, 2 * ZECC_PRIME_DIGIT_BITS * digits);
-    zecc_mod_leave(m, &x, &x);
-    add_constant(custom, ZECC_SLOT_PRIME_R2, &x, length);
+    zecc_mod_init_var(&order, &given->n);
+    const size_t digits = add_radix(custom, m, ZECC_SLOT_PRIME_FOLD, ZECC_SLOT_PRIME_R2, length);
+    const size_t order_digits = add_radix(custom, &order, ZECC_SLOT_PRIME_ORDER_FOLD,
+                                          ZECC_SLOT_PRIME_ORDER_R2, curve->order_bytes);
 
     /* A residue times a plain integer is a plain integer. */
     zecc_mod_enter(m, &x, &given->b);
@@ -179,6 +192,9 @@ static void add_constants(zecc_custom_curve *custom, const zecc_modulus *m, cons
     add_constant(custom, ZECC_REG_PRIME_LENGTHS, &x, 4);
     x.word[0] = PUT(ZECC_HW_FORM_WEIERSTRASS, PRIME_SHAPE_FORM) | PUT(digits, PRIME_SHAPE_DIGITS);
     add_constant(custom, ZECC_REG_PRIME_SHAPE, &x, 4);
+    x.word[0] = PUT((curve->order_bytes + 3) / 4, PRIME_ORDER_SHAPE_WORDS) |
+                PUT(order_digits, PRIME_ORDER_SHAPE_DIGITS);
+    add_constant(custom, ZECC_REG_PRIME_ORDER_SHAPE, &x, 4);
 }
 
 static void set_up(zecc_custom_curve *custom, const zecc_curve_parameters *parameters,
@@ -199,6 +215,7 @@ static void set_up(zecc_custom_curve *custom, const zecc_curve_parameters *param
         .order_bytes = (order_bits + 7) / 8,
         .generator = custom->generator,
         .form = ZECC_FORM_WEIERSTRASS,
+        .private_bytes = (order_bits + 7) / 8,
         .constants = custom->constants,
     };
     add_constants(custom, m, given);

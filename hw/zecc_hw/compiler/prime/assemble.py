@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from zecc_hw import comb
 from zecc_hw.compiler import CompileError
 from zecc_hw.compiler.isa import Gate, Word
 from zecc_hw.compiler.prime import isa
@@ -13,7 +14,12 @@ from zecc_hw.compiler.prime.trace import Kind, Op, Target, trace
 from zecc_hw.formulas.prime.machine import VARIABLES, Stage
 
 # How hard to search, by how often a stage runs. The others are ordered by urgency alone.
-EFFORT: dict[int | str, float] = {"scalar_bits": 3.0, "field_bits": 1.0}
+EFFORT: dict[int | str, float] = {
+    "scalar_bits": 2.0,
+    "field_bits": 1.0,
+    "comb_rounds": 0.5,
+    "scalar_pairs": 1.0,
+}
 
 _CARRY: Word = {
     "active": 1,
@@ -60,6 +66,14 @@ def _is_variable(op: Op) -> bool:
     return op.kind is Kind.VARIABLE
 
 
+def _scan(coordinate: int) -> list[Word]:
+    """One operand takes each point if it is the digit's, and the other the sum so far."""
+    port, other = "yx" if coordinate == 1 else "xy"
+    first = {"active": 1, "scan": 1, f"{port}_gate": Gate.IF_SET, "x_addr": coordinate // 2}
+    later = first | {f"{other}_source": Source.SUM, f"{other}_gate": Gate.ALWAYS}
+    return [first, *(dict(later) for _ in range(comb.POINTS - 1))]
+
+
 def _words(issue: Issue, registers: dict[Op, int]) -> list[Word]:
     op = issue.op
     word = {**op.first, "active": int(op.kind is not Kind.LOAD)}
@@ -72,7 +86,8 @@ def _words(issue: Issue, registers: dict[Op, int]) -> list[Word]:
     if issue.target is not None:
         return [word | {"start": 1, "target": issue.target}]
 
-    words = [word, *(dict(_CARRY) for _ in range(op.carries))]
+    words = [word] if op.scans is None else _scan(op.scans)
+    words += [dict(_CARRY) for _ in range(op.carries)]
     words[-1] |= op.last
     if issue.result in registers:
         words[-1] |= {"write": 1, "write_addr": registers[issue.result]}
@@ -80,9 +95,9 @@ def _words(issue: Issue, registers: dict[Op, int]) -> list[Word]:
 
 
 @cache
-def compile_stage(target: Target, stage: Stage) -> Block:
-    traced, repeats = trace(target, stage), stage.times != 1
-    timeline = schedule(target, traced.ops, repeats, EFFORT.get(stage.times, 0))
+def _compile(target: Target, stage: Stage, repeats: bool, effort: float) -> Block:
+    traced = trace(target, stage)
+    timeline = schedule(target, traced.ops, repeats, effort)
     registers = _allocate(timeline)
 
     # The engine waits for a unit by itself, for as long as this modulus takes. Of each gap, only
@@ -98,3 +113,14 @@ def compile_stage(target: Target, stage: Stage) -> Block:
     if traced.takes_key_bit:
         words[-1]["next_key_bit"] = 1
     return Block(words, timeline.length(False) - cycles, cycles)
+
+
+def compile_stage(target: Target, stage: Stage) -> Block:
+    effort, repeats = EFFORT.get(stage.times, 0), stage.times != 1 and not stage.then
+    formulas = (stage.formula, *stage.then)
+    try:
+        parts = [_compile(target, Stage(formula), repeats, effort) for formula in formulas]
+    except CompileError as error:
+        raise CompileError(f"{stage.formula.__name__}: {error}") from None
+    words = [word for part in parts for word in part.words]
+    return Block(words, parts[-1].drain, sum(part.cycles for part in parts))

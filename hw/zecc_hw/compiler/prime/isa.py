@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from zecc_hw.compiler.isa import Format
 
-REGISTERS = 40
+REGISTERS = 56
 # The loader is started and read like a multiplier, under this number.
 LOADER = 7
 
@@ -14,6 +14,15 @@ RESULT_WORDS = 3
 STORE_WORDS = 17
 # From a command's last word until the shell has seen its error.
 FLUSH_WORDS = 4
+
+
+class Destination(IntEnum):
+    """Of a store."""
+
+    X = 0
+    Y = 1
+    BITS = 2  # the engine's own scalar
+    COMB = 3
 
 
 class Source(IntEnum):
@@ -46,9 +55,11 @@ PRIME = Format(
         ("write_addr", 6, ""),
         ("test", 3, "PrimeTest*"),
         ("error", 4, "raised if the test fails; with zero, the outcome goes to the flag"),
+        ("scan", 1, "the registers' place is taken by the table's next point, gated by the digit"),
+        ("order", 1, "the load or the modulus has the order's length"),
         ("modulus", 1, "X goes to every multiplier's modulus"),
         ("store", 1, "release X"),
-        ("slot", 6, "to load from or store to"),
+        ("slot", 6, "to load from, or a PrimeDestination*"),
         ("divstep", 1, ""),
         ("next_key_bit", 1, ""),
     ),

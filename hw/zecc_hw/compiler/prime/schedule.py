@@ -32,7 +32,7 @@ def _by_urgency(target: Target, before: Graph) -> list[Item]:
         if isinstance(item, Op):
             if item.kind is not Kind.SUM:
                 height[Collect(item)] = height[item]
-            height[item] += cycles[item.kind] + item.carries + 1
+            height[item] += cycles[item.kind] + item.words
             for other in before[item]:
                 height[other] = max(height[other], height[item])
     return sorted(before, key=lambda item: -height[item] - 0.5 * isinstance(item, Collect))

@@ -130,7 +130,7 @@ class Timeline:
         unit = self._unit[read] if read else None
         self.issues.append(Issue(time, op, result, (x_source, y_source), unit, target))
 
-        last = time + op.carries
+        last = time + op.words - 1
         self.time = last + (isa.STORE_WORDS if "store" in op.last else 1)
         for name in op.writes:
             self._changed[name] = last + SIDE_STATE[name]

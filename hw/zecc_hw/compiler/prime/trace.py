@@ -4,17 +4,19 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from zecc_hw import regmap
+from zecc_hw import comb, regmap
 from zecc_hw.compiler import CompileError
 from zecc_hw.compiler.isa import Word
 from zecc_hw.compiler.prime import isa
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.prime.machine import (
+    ORDER_SLOTS,
     VARIABLES,
     Condition,
     Element,
     Machine,
     Mix,
+    Sign,
     Stage,
     State,
     Test,
@@ -51,10 +53,15 @@ class Op:
     halves_x: bool = False
     first: Word = field(default_factory=dict)  # fields of its first word
     last: Word = field(default_factory=dict)  # and of its last
+    scans: int | None = None  # the coordinate that it takes from the table, in place of a sum
     carries: int = 0  # passes that follow the sum, a word each
     reads: list[str] = field(default_factory=list)  # of SIDE_STATE
     writes: list[str] = field(default_factory=list)
     variable: str | None = None  # whose register it is read from, or must end up in
+
+    @property
+    def words(self) -> int:
+        return (1 if self.scans is None else comb.POINTS) + self.carries
 
     @property
     def operands(self) -> list["Op"]:
@@ -106,7 +113,7 @@ class Tracer(Machine):
         return op if fresh and usable else self._add(copy(op))
 
     def sum(self, x: Element, y: Element, mix: Mix) -> Element:
-        if self.takes_key_bit and mix.condition is Condition.KEY:
+        if self.takes_key_bit and (mix.condition is Condition.KEY or mix.sign is Sign.MINUS_IF_KEY):
             raise CompileError("KEY moves on only when the stage ends")
         op = Op(Kind.SUM, halves_x=isinstance(x.value, Half))
         if mix.x_when:
@@ -145,12 +152,24 @@ class Tracer(Machine):
 
     def load(self, slot: str) -> Element:
         number = regmap.SLOT_OF_ONE if slot == "ONE" else regmap.input_slot(slot)
-        return Element(self, self._add(Op(Kind.LOAD, first={"slot": number})))
+        fields = {"slot": number, "order": int(slot.startswith(ORDER_SLOTS))}
+        return Element(self, self._add(Op(Kind.LOAD, first=fields)))
 
     def store(self, coordinate: Coordinate, x: Element) -> None:
+        self._store(isa.Destination(coordinate), x)
+
+    def walk(self, scalar: Element, as_comb: bool) -> None:
+        self._store(isa.Destination.COMB if as_comb else isa.Destination.BITS, scalar)
+
+    def _store(self, destination: isa.Destination, x: Element) -> None:
         op = self._open_sum(x, in_x=True)
-        op.last = {"store": 1, "slot": coordinate}
+        op.last = {"store": 1, "slot": destination}
         op.writes.append("error")
+
+    def scan(self, coordinate: int) -> Element:
+        if self.takes_key_bit:
+            raise CompileError("the digit moves on only when the stage ends")
+        return Element(self, self._add(Op(Kind.SUM, scans=coordinate)))
 
     def test(self, x: Element, test: Test, error: str | None = None) -> None:
         op = self._open_sum(x, in_x=test in (Test.NEGATIVE, Test.ZERO, Test.NONZERO))
@@ -158,11 +177,11 @@ class Tracer(Machine):
         op.last = {"test": test, "error": regmap.code("error", error or "NONE")}
         op.writes.append("error" if error else "g" if test >= Test.FIRST_G else "flag")
 
-    def multiply_modulo(self, fold: Element, half: Element) -> None:
+    def multiply_modulo(self, fold: Element, half: Element, order: bool) -> None:
         if any(op.kind is Kind.PRODUCT for op in self.ops):
             raise CompileError("the modulus cannot change while a product may be under way")
         op = self._open_sum(fold if self.target.folds else half, in_x=True)
-        op.last = {"modulus": 1}
+        op.last = {"modulus": 1, "order": int(order)}
         op.writes.append("modulus")
 
     def take_key_bit(self) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from zecc_hw import gfp
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.prime.machine import (
+    ORDER_SLOTS,
     VARIABLES,
     Element,
     Machine,
@@ -47,22 +48,32 @@ def _require(holds: bool, problem: str) -> None:
         raise BoundError(problem)
 
 
+class Limits(NamedTuple):
+    """A modulus. `fold` may be higher than the true one, which covers others of its length."""
+
+    value: int
+    fold: int
+    digits: int
+
+    @classmethod
+    def of(cls, value: int) -> "Limits":
+        return cls(value, gfp.Modulus(value).fold, gfp.Modulus(value).digits)
+
+
 class Bounds(Machine):
-    """For one modulus, and for both kinds of multiplier.
+    """For one p and n, and for both kinds of multiplier. Scalars may be `spare_bits` longer."""
 
-    `fold` may be set higher than the true one, which covers every modulus of that length.
-    """
-
-    def __init__(self, p: int, fold: int, digits: int) -> None:
-        self.p, self._fold, self._digits = p, fold, digits
-        self._limbs = gfp.NARROW_LIMBS if gfp.Modulus(p).narrow else gfp.WIDE_LIMBS
+    def __init__(self, p: Limits, n: Limits | None = None, spare_bits: int = 0) -> None:
+        self._field, self._order, self._spare_bits = p, n or p, spare_bits
+        self.p, self._fold, self._digits = p
+        self._limbs = gfp.NARROW_LIMBS if gfp.Modulus(p.value).narrow else gfp.WIDE_LIMBS
 
     def prove(self, stages: Iterable[Stage], rounds: dict[str, int]) -> None:
         """Like `run`, but a loop ends early once its bounds stand still."""
         state = State(*(Element(self, Bound(0, 0, 0)) for _ in VARIABLES))
         for stage in stages:
             for _ in range(stage.times if isinstance(stage.times, int) else rounds[stage.times]):
-                before, state = state, stage.formula(self, state)
+                before, state = state, stage.play(self, state)
                 if all(getattr(before, n).value == getattr(state, n).value for n in VARIABLES):
                     break
 
@@ -76,7 +87,7 @@ class Bounds(Machine):
         return Element(self, bound)
 
     def sum(self, x: Element, y: Element, mix: Mix) -> Element:
-        signs = {Sign.PLUS: [1], Sign.MINUS: [-1], Sign.MINUS_IF_SWAP: [1, -1]}[mix.sign]
+        signs = {Sign.PLUS: [1], Sign.MINUS: [-1]}.get(mix.sign, [1, -1])
         a, b = x.value, y.value
         ends, limb = [], 0
         for bit in (False, True):
@@ -119,13 +130,21 @@ class Bounds(Machine):
         return Element(self, Bound(0, self.p - 1, DIGIT, settled=True))
 
     def load(self, slot: str) -> Element:
-        if slot in ("ONE", "PRIME_MODULUS"):
-            value = 1 if slot == "ONE" else self.p
-            return self._checked(Bound(value, value, DIGIT, settled=True))
-        # It may be up to 31 bits longer than p, but then a test ends the command.
-        longest = (1 << -(-self.p.bit_length() // 32) * 32) - 1
-        self._checked(Bound(0, longest, DIGIT))
-        return Element(self, Bound(0, (1 << self.p.bit_length()) - 1, DIGIT, settled=True))
+        exact = {"ONE": 1, "PRIME_MODULUS": self._field.value, "PRIME_ORDER": self._order.value}
+        if slot in exact:
+            return self._checked(Bound(exact[slot], exact[slot], DIGIT, settled=True))
+        bits = self._field.value.bit_length()
+        if slot.startswith(ORDER_SLOTS):
+            bits = self._order.value.bit_length() + self._spare_bits
+        # It may fill its last word, but then a test ends the command.
+        self._checked(Bound(0, 1 << -(-bits // 32) * 32, DIGIT))
+        return Element(self, Bound(0, (1 << bits) - 1, DIGIT, settled=True))
+
+    def scan(self, coordinate: int) -> Element:
+        return Element(self, Bound(0, self.p - 1, DIGIT))
+
+    def walk(self, scalar: Element, as_comb: bool) -> None:
+        _require(scalar.value.settled, "a scalar is not settled")
 
     def store(self, coordinate: Coordinate, x: Element) -> None:
         _require(x.value.settled and x.value.low >= 0, "a stored value is not settled")
@@ -134,7 +153,8 @@ class Bounds(Machine):
         if test in (Test.NEGATIVE, Test.ZERO, Test.NONZERO):
             _require(x.value.settled, "a tested value is not settled")
 
-    def multiply_modulo(self, fold: Element, half: Element) -> None:
+    def multiply_modulo(self, fold: Element, half: Element, order: bool) -> None:
+        self.p, self._fold, self._digits = self._order if order else self._field
         _require(fold.value.settled and half.value.settled, "the modulus is not settled")
 
     def take_key_bit(self) -> None:

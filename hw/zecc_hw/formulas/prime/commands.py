@@ -1,31 +1,70 @@
 """The stages of each opcode, and what the driver loads for them."""
 
+from typing import NamedTuple
+
+from zecc_hw import comb
 from zecc_hw.curves import Form, PrimeCurve
-from zecc_hw.formulas.prime import field, montgomery, weierstrass
+from zecc_hw.formulas.prime import ecdsa, eddsa, field, montgomery, weierstrass
+from zecc_hw.formulas.prime.machine import Stage
 from zecc_hw.gfp import Modulus
 
-COMMANDS = {Form.WEIERSTRASS: weierstrass.commands(), Form.MONTGOMERY: montgomery.commands()}
+
+class Variant(NamedTuple):
+    """Which set of programs a curve needs."""
+
+    form: Form
+    narrow: bool
+    table: bool
+
+
+def variant(curve: PrimeCurve) -> Variant:
+    return Variant(curve.form, Modulus(curve.p).narrow, comb.page(curve) != 0)
+
+
+def _commands(form: Form, narrow: bool, table: bool) -> dict[str, list[Stage]]:
+    if form is Form.WEIERSTRASS:
+        return weierstrass.commands() | ecdsa.commands(table)
+    if form is Form.MONTGOMERY:
+        return {} if table else montgomery.commands()
+    return eddsa.commands(-1 if narrow else 1) if table else {}
+
+
+COMMANDS = {
+    Variant(form, narrow, table): _commands(form, narrow, table)
+    for narrow in (True, False)
+    for form in Form
+    for table in (False, True)
+}
+
+
+def order_words(curve: PrimeCurve) -> int:
+    return -(-curve.private_bytes // 4)
 
 
 def constants(curve: PrimeCurve) -> dict[str, int]:
     """The contents of each slot that the curve's commands read."""
-    p, modulus = curve.p, Modulus(curve.p)
-    slots = {
-        "PRIME_MODULUS": p,
-        "PRIME_FOLD": modulus.fold,
-        "PRIME_R2": modulus.radix**2 % p,
-        "PRIME_A": curve.a,
-        "PRIME_GX": curve.gx,
-    }
-    if curve.form is not Form.WEIERSTRASS:
-        return slots
+    p, n = curve.p, curve.order
+    modulo_p, modulo_n = Modulus(p), Modulus(n)
+    slots = {"PRIME_MODULUS": p, "PRIME_FOLD": modulo_p.fold, "PRIME_R2": modulo_p.radix**2 % p}
+    if curve.form is Form.MONTGOMERY:
+        return slots | {"PRIME_A": curve.a, "PRIME_GX": curve.gx}
+
+    r2 = modulo_n.radix**2 % n
+    slots |= {"PRIME_B": curve.b, "PRIME_ORDER": n}
+    slots |= {"PRIME_ORDER_FOLD": modulo_n.fold, "PRIME_ORDER_R2": r2}
+    if curve.form is Form.EDWARDS:
+        root = 1 if curve.a == 1 else pow(2, (p - 1) // 4, p)
+        return slots | {"PRIME_SCALE": root, "PRIME_ORDER_HIGH": r2 * 256**curve.private_bytes % n}
     scale = curve.a * pow(4 * curve.b, -1, p) % p if curve.a else 1
-    return slots | {"PRIME_B": curve.b, "PRIME_GY": curve.gy, "PRIME_SCALE": scale}
+    generator = {"PRIME_GX": curve.gx, "PRIME_GY": curve.gy}
+    return slots | generator | {"PRIME_A": curve.a, "PRIME_SCALE": scale}
 
 
-def rounds(curve: PrimeCurve) -> dict[str, int]:
+def rounds(field_bits: int, scalar_bits: int) -> dict[str, int]:
     return {
-        "scalar_bits": curve.scalar_bits,
-        "field_bits": curve.field_bits,
-        "divstep_blocks": field.divstep_blocks(curve.field_bits),
+        "scalar_bits": scalar_bits,
+        "field_bits": field_bits,
+        "divstep_blocks": field.divstep_blocks(max(field_bits, scalar_bits)),
+        "comb_rounds": comb.stride(scalar_bits),
+        "scalar_pairs": scalar_bits // 2,
     }

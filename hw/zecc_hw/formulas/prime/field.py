@@ -1,4 +1,4 @@
-"""Getting integers in and out; reduction, inversion and square roots of the variable t."""
+"""Getting integers in and out; reduction, inversion and powers of the variable t."""
 
 from dataclasses import replace
 
@@ -22,11 +22,19 @@ def divstep_blocks(bits: int) -> int:
     return -(-bits * BLOCKS_PER_256_BITS // 256)
 
 
-def load_field(m: Machine, s: State) -> State:
-    p, unit, r2 = m.load("PRIME_MODULUS"), m.load("ONE"), m.load("PRIME_R2")
+def _load_modulus(m: Machine, s: State, slot: str, prefix: str) -> State:
+    p, unit, r2 = m.load(slot), m.load("ONE"), m.load(f"{prefix}_R2")
     half = m.settle(p.half() + unit)
-    m.multiply_modulo(m.load("PRIME_FOLD"), half)
+    m.multiply_modulo(m.load(f"{prefix}_FOLD"), half, order=slot == "PRIME_ORDER")
     return replace(s, p=p, half=half, unit=unit, r2=r2, one=r2 * unit)
+
+
+def load_field(m: Machine, s: State) -> State:
+    return _load_modulus(m, s, "PRIME_MODULUS", "PRIME")
+
+
+def load_order(m: Machine, s: State) -> State:
+    return _load_modulus(m, s, "PRIME_ORDER", "PRIME_ORDER")
 
 
 def load_reduced(m: Machine, s: State, slot: str) -> Element:
@@ -105,11 +113,9 @@ def finish_inversion(m: Machine, s: State) -> State:
 INVERT = [Stage(start_inversion), Stage(divsteps, "divstep_blocks"), Stage(finish_inversion)]
 
 
-def start_root(m: Machine, s: State) -> State:
-    """For p = 3 mod 4, the exponent is (p + 1) / 4. It is public, and f holds what is left."""
-    f = s.half.half()
-    m.test(f, Test.ODD)
-    return replace(s, f=f, u=s.t, t=s.one, v=s.unit)
+def start_power(m: Machine, s: State) -> State:
+    m.test(s.f, Test.ODD)
+    return replace(s, u=s.t, t=s.one)
 
 
 def power_step(m: Machine, s: State) -> State:
@@ -118,22 +124,32 @@ def power_step(m: Machine, s: State) -> State:
     return replace(s, t=t, u=s.u.square(), f=f)
 
 
+# t becomes t^f. The exponent is used up from its lowest bit.
+POWER = [Stage(start_power), Stage(power_step, "field_bits")]
+
+
+def start_leaving(_: Machine, s: State) -> State:
+    return replace(s, v=s.unit)
+
+
 def double_v(m: Machine, s: State) -> State:
-    return replace(s, v=m.carry(s.v.double()))
+    return replace(s, v=m.carry(s.v.double().double()))
 
 
 def leave_domain(_: Machine, s: State) -> State:
     return replace(s, t=s.t * s.v)
 
 
-# t becomes the plain integer that is its root, if it has one.
-SQUARE_ROOT = [
-    Stage(start_root),
-    Stage(power_step, "field_bits"),
-    Stage(double_v, HALVINGS),
-    Stage(leave_domain),
-    *REDUCE,
-]
+# The field element in t becomes a plain integer.
+LEAVE = [Stage(start_leaving), Stage(double_v, HALVINGS // 2), Stage(leave_domain), *REDUCE]
+
+
+def keep_k(_: Machine, s: State) -> State:
+    return replace(s, k=s.t)
+
+
+def keep_y(_: Machine, s: State) -> State:
+    return replace(s, y_out=s.t)
 
 
 def expect_zero(error: str) -> list[Stage]:
@@ -150,3 +166,19 @@ def expect_nonzero(error: str) -> list[Stage]:
         return s
 
     return [*REDUCE, Stage(require_nonzero)]
+
+
+def divide(_: Machine, s: State) -> State:
+    return replace(s, t=s.t * s.x_out, y_out=s.t * s.y_out)
+
+
+def keep_x(_: Machine, s: State) -> State:
+    return replace(s, x_out=s.t, t=s.y_out)
+
+
+# (x_out : y_out : t) becomes two plain integers. Only a fault can make t zero.
+DIVIDE = [
+    *expect_nonzero("RESULT_CHECK"),
+    *INVERT,
+    *(Stage(divide), *REDUCE, Stage(keep_x), *REDUCE, Stage(keep_y)),
+]

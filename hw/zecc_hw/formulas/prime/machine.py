@@ -16,7 +16,7 @@ from zecc_hw.formulas.machine import Coordinate
 class Condition(IntEnum):
     """A bit that steers a sum, but never the schedule."""
 
-    KEY = 0  # the key bit last taken differs from the one before
+    KEY = 0  # the key bit last taken differs from the one before; or the digit is negative
     FLAG = 1  # the outcome of the last test
     SWAP = 2  # the current divstep swaps f and g
     ODD = 3  # its g is odd
@@ -38,6 +38,7 @@ class Sign(IntEnum):
     PLUS = 0
     MINUS = 1
     MINUS_IF_SWAP = 2
+    MINUS_IF_KEY = 3
 
 
 class Mix(NamedTuple):
@@ -81,13 +82,17 @@ class Element:
 class State:
     """The variables that outlive a stage. Each has a register of its own."""
 
-    p: Element
+    p: Element  # the modulus in use, which may be n
     half: Element  # (p + 1) / 2
     unit: Element  # the integer 1
     r2: Element  # R^2 mod p; from here on, field elements are held times R
     one: Element
     a: Element
     b: Element
+    a_squared: Element
+    three_b: Element
+    k: Element  # the generator's scalar
+    h: Element  # a signature's other scalar
     x: Element  # the base point
     y: Element
     base: Element  # its x, and the curve's constant, as the ladder wants them
@@ -99,6 +104,14 @@ class State:
     z_double: Element
     x_out: Element  # the result's numerators, then the result
     y_out: Element
+    t_out: Element
+    x_in: Element  # the table's point that the next addition takes
+    y_in: Element
+    t_in: Element
+    x_kept: Element  # a point that is added later
+    y_kept: Element
+    z_kept: Element
+    t_kept: Element
     t: Element  # the argument of a reduction or an inversion, then its result
     f: Element  # an inversion's other three
     u: Element
@@ -108,7 +121,10 @@ class State:
 VARIABLES = tuple(field.name for field in fields(State))
 
 # How often a stage may run, by the curve. The engine has them in this order.
-ROUNDS = ("scalar_bits", "field_bits", "divstep_blocks")
+ROUNDS = ("scalar_bits", "field_bits", "divstep_blocks", "comb_rounds", "scalar_pairs")
+
+# These slots have the order's words, and not the field's.
+ORDER_SLOTS = ("SCALAR", "NONCE", "DIGEST", "SIGNATURE", "PRIME_ORDER")
 
 
 @dataclass(frozen=True)
@@ -117,6 +133,12 @@ class Stage:
 
     formula: Callable[["Machine", State], State]
     times: int | str = 1  # a number, or a name in ROUNDS
+    then: tuple[Callable[["Machine", State], State], ...] = ()  # the rest of each round
+
+    def play(self, machine: "Machine", state: State) -> State:
+        for formula in (self.formula, *self.then):
+            state = formula(machine, state)
+        return state
 
 
 class Machine(ABC):
@@ -150,8 +172,16 @@ class Machine(ABC):
     def test(self, x: Element, test: Test, error: str | None = None) -> None: ...
 
     @abstractmethod
-    def multiply_modulo(self, fold: Element, half: Element) -> None:
-        """Set the modulus of later products. A multiplier needs one of the two, settled."""
+    def multiply_modulo(self, fold: Element, half: Element, order: bool) -> None:
+        """Make p or n the modulus of later products. A multiplier needs one of the two, settled."""
+
+    @abstractmethod
+    def walk(self, scalar: Element, as_comb: bool) -> None:
+        """Take KEY from this settled value, and not from the command's scalar, from now on."""
+
+    @abstractmethod
+    def scan(self, coordinate: int) -> Element:
+        """Of the table's point for the comb's current digit, whose sign is KEY."""
 
     @abstractmethod
     def take_key_bit(self) -> None:
@@ -163,6 +193,9 @@ class Machine(ABC):
 
     def zero(self, anything: Element) -> Element:
         return self.sum(anything, anything, Mix(x_when=(), y_when=()))
+
+    def negate_if_key(self, x: Element) -> Element:
+        return self.sum(x, x, Mix(Sign.MINUS_IF_KEY, x_when=()))
 
     def select(self, condition: Condition, if_set: Element, if_clear: Element) -> Element:
         return self.sum(if_set, if_clear, Mix(Sign.PLUS, condition, (True,), (False,)))
@@ -183,5 +216,5 @@ class Machine(ABC):
         state = State(*(Element(self, blank) for _ in VARIABLES))
         for stage in stages:
             for _ in range(stage.times if isinstance(stage.times, int) else rounds[stage.times]):
-                state = stage.formula(self, state)
+                state = stage.play(self, state)
         return state

@@ -1,42 +1,68 @@
 """The prime-field formulas run on integers: the reference model. It is no part of the product."""
 
+from collections.abc import Iterator
+from itertools import chain
+
+from zecc_hw import comb
 from zecc_hw.curves import Form, PrimeCurve
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.model import RefusedError
-from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds
+from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds, variant
 from zecc_hw.formulas.prime.machine import Condition, Element, Machine, Mix, Sign, Test
 from zecc_hw.gfp import Modulus
+
+
+def _digits(k: int, bits: int) -> Iterator[tuple[bool, int]]:
+    """Whether each of the comb's digits is negative, and its point's place in the tables."""
+    stride = comb.stride(bits)
+    k |= 1 << stride * comb.TEETH * comb.TABLES - 1
+    for column in reversed(range(stride)):
+        for table in reversed(range(comb.TABLES)):
+            places = (column + stride * (comb.TEETH * table + j) for j in range(comb.TEETH))
+            digit = sum((k >> place & 1) << j for j, place in enumerate(places))
+            negative = digit < comb.POINTS
+            yield negative, comb.POINTS * table + (~digit if negative else digit) % comb.POINTS
 
 
 class Model(Machine):
     """A machine with one scalar and one point. The scalar's range is the shell's to check."""
 
-    def __init__(self, curve: PrimeCurve, scalar: int = 0, point: tuple[int, int] = (0, 0)) -> None:
+    def __init__(
+        self, curve: PrimeCurve, scalar: int = 0, point: tuple[int, int] = (0, 0), **slots: int
+    ) -> None:
         x, y = point
         if curve.form is Form.MONTGOMERY:
             top = 1 << curve.field_bits - 1
             scalar, x = top | scalar % top & -curve.cofactor, x % (2 * top)
         self.curve = curve
-        self._slots = constants(curve) | {"ONE": 1, "POINT_X": x, "POINT_Y": y}
+        self._slots = (
+            constants(curve) | {"ONE": 1, "POINT_X": x, "POINT_Y": y, "SCALAR": scalar} | slots
+        )
         self._results: dict[Coordinate, int] = {}
         self._conditions = dict.fromkeys(Condition, False)
-        self._changes, self._position = scalar ^ scalar << 1, curve.scalar_bits + 1
+        self.walk(Element(self, scalar), as_comb=False)
         self._twice_delta = self._g = 0
-        self._over_radix = pow(Modulus(curve.p).radix, -1, curve.p)
+        self._modulus = self._over_radix = 1
 
     def command(self, opcode: str) -> dict[Coordinate, int]:
         """Run a command, and return what it stored."""
-        self.run(COMMANDS[self.curve.form][opcode], rounds(self.curve), 0)
+        curve = self.curve
+        self.run(COMMANDS[variant(curve)][opcode], rounds(curve.field_bits, curve.scalar_bits), 0)
         return self._results
 
     def sum(self, x: Element, y: Element, mix: Mix) -> Element:
         bit = mix.condition is not None and self._conditions[mix.condition]
-        swap = self._conditions[Condition.SWAP]
-        sign = -1 if mix.sign is Sign.MINUS or (mix.sign is Sign.MINUS_IF_SWAP and swap) else 1
+        minus = {
+            Sign.PLUS: False,
+            Sign.MINUS: True,
+            Sign.MINUS_IF_SWAP: self._conditions[Condition.SWAP],
+            Sign.MINUS_IF_KEY: self._conditions[Condition.KEY],
+        }
+        sign = -1 if minus[mix.sign] else 1
         return Element(self, x.value * (bit in mix.x_when) + sign * y.value * (bit in mix.y_when))
 
     def product(self, x: Element, y: Element) -> Element:
-        return Element(self, x.value * y.value * self._over_radix % self.curve.p)
+        return Element(self, x.value * y.value * self._over_radix % self._modulus)
 
     def half(self, x: Element) -> Element:
         return Element(self, x.value >> 1)
@@ -69,13 +95,22 @@ class Model(Machine):
         elif not holds:
             raise RefusedError(error)
 
-    def multiply_modulo(self, fold: Element, half: Element) -> None:
-        if 2 * half.value - 1 != self.curve.p:
-            raise ValueError("the model multiplies modulo the curve's prime alone")
+    def multiply_modulo(self, fold: Element, half: Element, order: bool) -> None:
+        self._modulus = 2 * half.value - 1
+        self._over_radix = pow(Modulus(self._modulus).radix, -1, self._modulus)
+
+    def walk(self, scalar: Element, as_comb: bool) -> None:
+        k, bits = scalar.value, self.curve.scalar_bits
+        changes = ((bool((k ^ k << 1) >> i & 1), 0) for i in range(bits, -1, -1))
+        self._steps = (
+            chain([(False, 0)], _digits(k, bits), [(False, 0)] * 2) if as_comb else changes
+        )
+
+    def scan(self, coordinate: int) -> Element:
+        return Element(self, comb.coordinates(self.curve)[coordinate][self._entry])
 
     def take_key_bit(self) -> None:
-        self._position -= 1
-        self._conditions[Condition.KEY] = bool(self._changes >> self._position & 1)
+        self._conditions[Condition.KEY], self._entry = next(self._steps)
 
     def take_divstep(self, after: Element) -> None:
         odd = self._g % 2 == 1

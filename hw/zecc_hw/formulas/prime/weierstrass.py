@@ -38,8 +38,9 @@ def evaluate_equation(_: Machine, s: State) -> State:
 
 
 def load_x(m: Machine, s: State) -> State:
+    """For p = 3 mod 4, a root is the power (p + 1) / 4."""
     x = field.load_reduced(m, s, "POINT_X")
-    return replace(s, x_out=x, t=_cubic(s, x * s.r2))
+    return replace(s, x_out=x, t=_cubic(s, x * s.r2), f=s.half.half())
 
 
 def choose_root(m: Machine, s: State) -> State:
@@ -106,45 +107,28 @@ def recover_y(m: Machine, s: State) -> State:
     )
 
 
-def divide(_: Machine, s: State) -> State:
-    return replace(s, t=s.t * s.x_out, y_out=s.t * s.y_out)
-
-
-def keep_x(_: Machine, s: State) -> State:
-    return replace(s, x_out=s.t, t=s.y_out)
-
-
-def keep_y(_: Machine, s: State) -> State:
-    return replace(s, y_out=s.t)
+CURVE = [Stage(field.load_field), Stage(load_coefficients)]
+_CHECK = [Stage(evaluate_equation), *field.expect_zero("NOT_ON_CURVE")]
+VALIDATE = [*CURVE, Stage(load_point), *_CHECK]
+# From (x, y) to (x_out : y_out : t).
+LADDER = [
+    Stage(start_ladder),
+    Stage(ladder_step, "scalar_bits"),
+    Stage(finish_ladder),
+    *field.REDUCE,
+    Stage(recover_y),
+]
+AFFINE = [*field.DIVIDE, Stage(evaluate_equation), *field.expect_zero("RESULT_CHECK")]
 
 
 def commands() -> dict[str, list[Stage]]:
-    curve = [Stage(field.load_field), Stage(load_coefficients)]
-    check = [Stage(evaluate_equation), *field.expect_zero("NOT_ON_CURVE")]
-    validate = [*curve, Stage(load_point), *check]
-    multiply = [
-        Stage(start_ladder),
-        Stage(ladder_step, "scalar_bits"),
-        Stage(finish_ladder),
-        *field.REDUCE,
-        Stage(recover_y),
-        *field.expect_nonzero("RESULT_CHECK"),
-        *field.INVERT,
-        Stage(divide),
-        *field.REDUCE,
-        Stage(keep_x),
-        *field.REDUCE,
-        Stage(keep_y),
-        Stage(evaluate_equation),
-        *field.expect_zero("RESULT_CHECK"),
-    ]
-    decompress = [Stage(load_x), *field.SQUARE_ROOT, Stage(choose_root)]
+    decompress = [Stage(load_x), *field.POWER, *field.LEAVE, Stage(choose_root)]
     x, y = Stage(field.store_x), Stage(field.store_y)
     return {
-        "MUL": [*validate, *multiply, x, y],
-        "ECDH": [*validate, *multiply, x],
-        "PUBKEY": [*curve, Stage(load_generator), *multiply, x, y],
-        "VALIDATE": validate,
-        "DECOMPRESS": [*curve, *decompress, *check, x, y],
-        "COMPRESS": [*validate, y],
+        "MUL": [*VALIDATE, *LADDER, *AFFINE, x, y],
+        "ECDH": [*VALIDATE, *LADDER, *AFFINE, x],
+        "PUBKEY": [*CURVE, Stage(load_generator), *LADDER, *AFFINE, x, y],
+        "VALIDATE": VALIDATE,
+        "DECOMPRESS": [*CURVE, *decompress, *_CHECK, x, y],
+        "COMPRESS": [*VALIDATE, y],
     }
