@@ -43,9 +43,9 @@ prime/zecc_prime_row.sv
 prime/zecc_prime_mul_dsp.sv
 prime/zecc_prime_mul_logic.sv
 prime/zecc_prime_collect.sv
-prime/zecc_select4.sv
+shell/zecc_select4.sv
 prime/zecc_prime_units.sv
-prime/zecc_prime_shape.sv
+shell/zecc_prime_shape.sv
 prime/zecc_prime.sv
 shell/zecc_axil.sv
 shell/zecc_window.sv

@@ -27,7 +27,7 @@ module zecc_microcode #(
   input  logic [ 1:0] rounds_strobe_i,
   input  logic [ 4:0] rounds_word_i,
   input  logic [10:0] rounds_data_i,
-  input  logic [54:0] prime_rounds_i,
+  input  logic [43:0] prime_rounds_i,
 
   input  logic                 run_i,
   input  logic                 tick_i,
@@ -88,18 +88,15 @@ module zecc_microcode #(
     if (rounds_strobe_i[1]) loaded_rounds[rounds_word_i][10:8] <= rounds_data_i[10:8];
   end
 
-  logic [RoundBits:0] first_four;
-
   zecc_select4 #(.Width(RoundBits + 1)) u_prime_rounds (
     .select_i(segment_rounds[1:0]),
     .a_i     (prime_rounds_i[0+:11]),
     .b_i     (prime_rounds_i[11+:11]),
     .c_i     (prime_rounds_i[22+:11]),
     .d_i     (prime_rounds_i[33+:11]),
-    .value_o (first_four)
+    .value_o (prime_rounds)
   );
 
-  assign prime_rounds = segment_rounds[2] ? prime_rounds_i[44+:11] : first_four;
   assign rounds = !segment_loaded ? segment_rounds :
                   prime_o ? prime_rounds :
                   HasCompact != 0 ? loaded_rounds[segment_rounds[4:0]] : segment_rounds;

@@ -123,7 +123,7 @@ module zecc_core #(
     irq_o    <= rst_ni && irq_enable && irq_pending;
   end
 
-  logic [54:0] prime_rounds;
+  logic [43:0] prime_rounds;
   logic [9:0] field_top_bit, scalar_top_bit;
   logic prime_fits, narrow, montgomery;
 

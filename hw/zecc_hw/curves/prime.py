@@ -34,7 +34,7 @@ class PrimeCurve(Group):
     def scalar_bits(self) -> int:
         """How many the ladder takes. RFC 7748 makes a scalar as long as the field."""
         if self.form is Form.EDWARDS:
-            return self.order_bits + self.order_bits % 2  # it takes two a step
+            return self.order_bits // 2 * 2  # it takes two a step, and bit 0 apart
         return self.field_bits if self.form is Form.MONTGOMERY else self.order_bits
 
     @property

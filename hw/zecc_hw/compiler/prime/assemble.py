@@ -14,12 +14,10 @@ from zecc_hw.compiler.prime.trace import Kind, Op, Target, trace
 from zecc_hw.formulas.prime.machine import VARIABLES, Stage
 
 # How hard to search, by how often a stage runs. The others are ordered by urgency alone.
-EFFORT: dict[int | str, float] = {
-    "scalar_bits": 2.0,
-    "field_bits": 1.0,
-    "comb_rounds": 0.5,
-    "scalar_pairs": 1.0,
-}
+EFFORT: dict[int | str, float] = {"scalar_bits": 2.0, "comb_rounds": 2.0, "scalar_pairs": 6.0}
+# With fewer multipliers than this, they set the pace, and the order gains little.
+FEW_MULTIPLIERS = 6
+FEW_EFFORT: dict[int | str, float] = {"scalar_bits": 1.0, "comb_rounds": 0.3, "scalar_pairs": 0.5}
 
 _CARRY: Word = {
     "active": 1,
@@ -116,7 +114,8 @@ def _compile(target: Target, stage: Stage, repeats: bool, effort: float) -> Bloc
 
 
 def compile_stage(target: Target, stage: Stage) -> Block:
-    effort, repeats = EFFORT.get(stage.times, 0), stage.times != 1 and not stage.then
+    efforts = EFFORT if len(target.multipliers) >= FEW_MULTIPLIERS else FEW_EFFORT
+    effort, repeats = efforts.get(stage.times, 0), stage.times != 1 and not stage.then
     formulas = (stage.formula, *stage.then)
     try:
         parts = [_compile(target, Stage(formula), repeats, effort) for formula in formulas]

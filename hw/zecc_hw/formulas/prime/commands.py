@@ -63,7 +63,6 @@ def constants(curve: PrimeCurve) -> dict[str, int]:
 def rounds(field_bits: int, scalar_bits: int) -> dict[str, int]:
     return {
         "scalar_bits": scalar_bits,
-        "field_bits": field_bits,
         "divstep_blocks": field.divstep_blocks(max(field_bits, scalar_bits)),
         "comb_rounds": comb.stride(scalar_bits),
         "scalar_pairs": scalar_bits // 2,

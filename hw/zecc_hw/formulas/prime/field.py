@@ -124,8 +124,8 @@ def power_step(m: Machine, s: State) -> State:
     return replace(s, t=t, u=s.u.square(), f=f)
 
 
-# t becomes t^f. The exponent is used up from its lowest bit.
-POWER = [Stage(start_power), Stage(power_step, "field_bits")]
+# t becomes t^f. The exponent is used up from its lowest bit; a root's is no longer than a scalar.
+POWER = [Stage(start_power), Stage(power_step, "scalar_bits")]
 
 
 def start_leaving(_: Machine, s: State) -> State:

@@ -121,7 +121,7 @@ class State:
 VARIABLES = tuple(field.name for field in fields(State))
 
 # How often a stage may run, by the curve. The engine has them in this order.
-ROUNDS = ("scalar_bits", "field_bits", "divstep_blocks", "comb_rounds", "scalar_pairs")
+ROUNDS = ("scalar_bits", "divstep_blocks", "comb_rounds", "scalar_pairs")
 
 # These slots have the order's words, and not the field's.
 ORDER_SLOTS = ("SCALAR", "NONCE", "DIGEST", "SIGNATURE", "PRIME_ORDER")

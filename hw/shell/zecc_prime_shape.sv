@@ -11,7 +11,7 @@ module zecc_prime_shape #(
   output logic [9:0] field_top_bit_o,
   output logic [9:0] scalar_top_bit_o,
   // The loop counts, each minus two, in the order of ROUNDS in formulas/prime/machine.py.
-  output logic [5*(zecc_uop_pkg::RoundBits+1)-1:0] rounds_o
+  output logic [4*(zecc_uop_pkg::RoundBits+1)-1:0] rounds_o
 );
 
   localparam int Bits = zecc_uop_pkg::RoundBits + 1;
@@ -35,10 +35,9 @@ module zecc_prime_shape #(
     blocks_q         <= blocks;
 
     rounds_o[0*Bits+:Bits] <= Bits'(scalar_bits_i) - Bits'(2);
-    rounds_o[1*Bits+:Bits] <= Bits'(field_bits_i) - Bits'(2);
-    rounds_o[2*Bits+:Bits] <= Bits'(blocks_q[15:8]) - Bits'(2);
-    rounds_o[3*Bits+:Bits] <= Bits'(scalar_top_bit_o[9:4]) - Bits'(1);
-    rounds_o[4*Bits+:Bits] <= Bits'(scalar_bits_i[9:1]) - Bits'(2);
+    rounds_o[1*Bits+:Bits] <= Bits'(blocks_q[15:8]) - Bits'(2);
+    rounds_o[2*Bits+:Bits] <= Bits'(scalar_top_bit_o[9:4]) - Bits'(1);
+    rounds_o[3*Bits+:Bits] <= Bits'(scalar_bits_i[9:1]) - Bits'(2);
   end
 
   logic unused_fraction;
