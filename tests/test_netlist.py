@@ -39,6 +39,14 @@ def test_ecdh(gates, device, name):
     assert counted(gates, exchange) == (openssl.derive(private, peer), counted(device, exchange)[1])
 
 
+def test_a_table(gates, device):
+    def public(core):
+        return core.private_key("P-256", 0xC0FFEE).public_key().point()
+
+    expected = openssl.base_multiple(CURVES["P-256"], 0xC0FFEE)
+    assert counted(gates, public) == (expected, counted(device, public)[1])
+
+
 # A whole kP on these would take minutes.
 @pytest.mark.parametrize("name", ["K-283", "P-384"], ids=["compact binary", "prime, joined"])
 def test_decompression(gates, device, name):

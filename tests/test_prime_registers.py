@@ -1,15 +1,18 @@
 """The prime engine as a driver sees it, word by word."""
 
+from dataclasses import replace
+
 import pytest
 
 from support import openssl, points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, unpack
-from zecc_hw import regmap
+from zecc_hw import comb, regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.regmap import pack
 
 P256, P521, X25519 = (CURVES[name] for name in ("P-256", "P-521", "X25519"))
+NO_TABLE, ED25519 = replace(P256, id=31), CURVES["Ed25519"]
 G, K = (P256.gx, P256.gy), P256.order // 7
 PRIME = {"engine": 2}
 
@@ -27,7 +30,7 @@ def multiple(curve, k):
 
 def test_the_engine_describes_itself(core):
     info, curves = (core.read(OFFSETS[f"ENGINE_{name}"] + 32) for name in ("INFO", "CURVES"))
-    assert (info, curves) == (regmap.code("engine_kind", "PRIME"), 0x800FF800)
+    assert (info, curves) == (regmap.code("engine_kind", "PRIME"), 0x803FF800)
     assert unpack("VERSION", core.read("VERSION")) == {"MAJOR": 1, "MINOR": 1}
 
 
@@ -92,15 +95,62 @@ def test_shapes_that_it_cannot_take_are_refused(core):
     for digits in (0, 15, 17, 63):
         assert run_with("PRIME_SHAPE", DIGITS=digits) == "RESULT_CHECK"
     core.load(X25519)
-    for opcode in ("MUL", "COMPRESS", "DECOMPRESS"):
+    for opcode in ("MUL", "COMPRESS", "DECOMPRESS", "SIGN", "VERIFY", "ADD", "COMMIT"):
         assert core.run(opcode, X25519, K, (9, 0), **PRIME) == "OPCODE"
+    core.load(ED25519)
+    for opcode in ("MUL", "ECDH", "PUBKEY"):
+        assert core.run(opcode, ED25519, K, **PRIME) == "OPCODE"
+    for code in (0, 11, 0x14, 0x84):
+        core.write("COMMAND", pack("COMMAND", OPCODE=code, CURVE=ED25519.id, ENGINE=2, START=1))
+        assert core.wait() == "OPCODE"
+
+
+@pytest.mark.parametrize("curve", [P256, NO_TABLE], ids=["table", "no table"])
+def test_the_key_and_the_nonce_are_checked_and_then_gone(core, curve):
+    def sign(key, nonce):
+        core.put("NONCE", nonce)
+        return core.run("SIGN", curve, key, **PRIME)
+
+    core.load(curve)
+    core.put("DIGEST", 77)
+    n = curve.order
+    for bad, error in ((0, "SCALAR_ZERO"), (n, "SCALAR_RANGE"), (2**256 - 1, "SCALAR_RANGE")):
+        assert (sign(bad, 5), sign(5, bad), core.results()) == (error, error, (0, 0))
+    for nonce in (1, 2, n - 2, n - 1):
+        r = multiple(P256, nonce)[0] % n
+        assert (sign(K, nonce), core.results()) == (
+            "NONE",
+            (r, (77 + r * K) * pow(nonce, -1, n) % n),
+        )
+    assert core.run("SIGN", curve, K, **PRIME) == "SCALAR_ZERO"
+
+
+def test_no_secret_slot_can_be_read_or_changed_in_a_command(core):
+    core.load(ED25519)
+    for slot in ("SCALAR", "NONCE", "NONCE_HIGH", "DIGEST", "DIGEST_HIGH"):
+        core.put(slot, 3)
+        assert core.get(slot) == 0
+    core.start("SIGN", ED25519, **PRIME)
+    core.write("NONCE_HIGH", 9)
+    wide = 3 + (3 << 256)
+    assert (core.wait(), core.results()) == ("NONE", (0, 4 * wide % ED25519.order))
+    assert core.status()["WRITE_IGNORED"]
+    assert (core.run("SIGN", ED25519, **PRIME), core.results()) == ("NONE", (0, 0))
+
+
+def test_the_wrong_table_releases_nothing(core):
+    core.write("PRIME_SHAPE", pack("PRIME_SHAPE", DIGITS=16, TABLE=comb.page(CURVES["secp256k1"])))
+    core.write("PRIME_LOADED", P256.id)
+    core.put("NONCE", 5)
+    assert (core.run("SIGN", P256, K, **PRIME), core.results()) == ("RESULT_CHECK", (0, 0))
 
 
 @pytest.mark.parametrize("slot", ["PRIME_FOLD", "PRIME_R2", "PRIME_A", "PRIME_SCALE", "PRIME_GY"])
 def test_a_damaged_constant_releases_nothing(core, slot):
+    core.load(NO_TABLE)
     core.write(OFFSETS[slot] + 8, 0x12345678)
-    core.write("PRIME_LOADED", P256.id)
-    assert (core.run("PUBKEY", P256, K, **PRIME), core.results()) == ("RESULT_CHECK", (0, 0))
+    core.write("PRIME_LOADED", NO_TABLE.id)
+    assert (core.run("PUBKEY", NO_TABLE, K, **PRIME), core.results()) == ("RESULT_CHECK", (0, 0))
 
 
 def test_a_damaged_constant_releases_nothing_on_a_montgomery_curve(core):

@@ -32,6 +32,268 @@ module zecc_programs #(
 );
 
   if (Image == 0) begin : g_image0
+    logic [12:0] program_o;
+    (* rom_style = "block" *) logic [12:0] programs[256];
+    initial begin
+      programs[0] = 13'h0000;
+      programs[1] = 13'h1ca0;
+      programs[2] = 13'h1cc9;
+      programs[3] = 13'h1cf1;
+      programs[4] = 13'h1515;
+      programs[5] = 13'h151e;
+      programs[6] = 13'h1533;
+      programs[7] = 13'h1d3d;
+      programs[8] = 13'h1572;
+      programs[9] = 13'h0000;
+      programs[10] = 13'h0000;
+      programs[11] = 13'h0000;
+      programs[12] = 13'h0000;
+      programs[13] = 13'h0000;
+      programs[14] = 13'h0000;
+      programs[15] = 13'h0000;
+      programs[16] = 13'h0000;
+      programs[17] = 13'h1ca0;
+      programs[18] = 13'h1cc9;
+      programs[19] = 13'h1dae;
+      programs[20] = 13'h1515;
+      programs[21] = 13'h151e;
+      programs[22] = 13'h1533;
+      programs[23] = 13'h1dd3;
+      programs[24] = 13'h1607;
+      programs[25] = 13'h0000;
+      programs[26] = 13'h0000;
+      programs[27] = 13'h0000;
+      programs[28] = 13'h0000;
+      programs[29] = 13'h0000;
+      programs[30] = 13'h0000;
+      programs[31] = 13'h0000;
+      programs[32] = 13'h0000;
+      programs[33] = 13'h1a2f;
+      programs[34] = 13'h1a58;
+      programs[35] = 13'h1a80;
+      programs[36] = 13'h12a4;
+      programs[37] = 13'h12ad;
+      programs[38] = 13'h12c2;
+      programs[39] = 13'h1acc;
+      programs[40] = 13'h1301;
+      programs[41] = 13'h0000;
+      programs[42] = 13'h0000;
+      programs[43] = 13'h0000;
+      programs[44] = 13'h0000;
+      programs[45] = 13'h0000;
+      programs[46] = 13'h0000;
+      programs[47] = 13'h0000;
+      programs[48] = 13'h0000;
+      programs[49] = 13'h1a2f;
+      programs[50] = 13'h1a58;
+      programs[51] = 13'h1b3d;
+      programs[52] = 13'h12a4;
+      programs[53] = 13'h12ad;
+      programs[54] = 13'h12c2;
+      programs[55] = 13'h1b62;
+      programs[56] = 13'h1396;
+      programs[57] = 13'h0000;
+      programs[58] = 13'h0000;
+      programs[59] = 13'h0000;
+      programs[60] = 13'h0000;
+      programs[61] = 13'h0000;
+      programs[62] = 13'h0000;
+      programs[63] = 13'h0000;
+      programs[64] = 13'h0000;
+      programs[65] = 13'h0000;
+      programs[66] = 13'h1640;
+      programs[67] = 13'h1659;
+      programs[68] = 13'h1672;
+      programs[69] = 13'h0000;
+      programs[70] = 13'h0000;
+      programs[71] = 13'h0000;
+      programs[72] = 13'h0000;
+      programs[73] = 13'h0000;
+      programs[74] = 13'h0000;
+      programs[75] = 13'h0000;
+      programs[76] = 13'h0000;
+      programs[77] = 13'h0000;
+      programs[78] = 13'h0000;
+      programs[79] = 13'h0000;
+      programs[80] = 13'h0000;
+      programs[81] = 13'h0000;
+      programs[82] = 13'h0000;
+      programs[83] = 13'h0000;
+      programs[84] = 13'h0000;
+      programs[85] = 13'h0000;
+      programs[86] = 13'h0000;
+      programs[87] = 13'h0000;
+      programs[88] = 13'h0000;
+      programs[89] = 13'h0000;
+      programs[90] = 13'h0000;
+      programs[91] = 13'h0000;
+      programs[92] = 13'h0000;
+      programs[93] = 13'h0000;
+      programs[94] = 13'h0000;
+      programs[95] = 13'h0000;
+      programs[96] = 13'h0000;
+      programs[97] = 13'h0000;
+      programs[98] = 13'h13cf;
+      programs[99] = 13'h13e8;
+      programs[100] = 13'h1401;
+      programs[101] = 13'h0000;
+      programs[102] = 13'h0000;
+      programs[103] = 13'h0000;
+      programs[104] = 13'h0000;
+      programs[105] = 13'h0000;
+      programs[106] = 13'h0000;
+      programs[107] = 13'h0000;
+      programs[108] = 13'h0000;
+      programs[109] = 13'h0000;
+      programs[110] = 13'h0000;
+      programs[111] = 13'h0000;
+      programs[112] = 13'h0000;
+      programs[113] = 13'h0000;
+      programs[114] = 13'h0000;
+      programs[115] = 13'h0000;
+      programs[116] = 13'h0000;
+      programs[117] = 13'h0000;
+      programs[118] = 13'h0000;
+      programs[119] = 13'h0000;
+      programs[120] = 13'h0000;
+      programs[121] = 13'h0000;
+      programs[122] = 13'h0000;
+      programs[123] = 13'h0000;
+      programs[124] = 13'h0000;
+      programs[125] = 13'h0000;
+      programs[126] = 13'h0000;
+      programs[127] = 13'h0000;
+      programs[128] = 13'h0000;
+      programs[129] = 13'h0000;
+      programs[130] = 13'h0000;
+      programs[131] = 13'h0000;
+      programs[132] = 13'h0000;
+      programs[133] = 13'h0000;
+      programs[134] = 13'h0000;
+      programs[135] = 13'h0000;
+      programs[136] = 13'h0000;
+      programs[137] = 13'h0000;
+      programs[138] = 13'h0000;
+      programs[139] = 13'h0000;
+      programs[140] = 13'h0000;
+      programs[141] = 13'h0000;
+      programs[142] = 13'h0000;
+      programs[143] = 13'h0000;
+      programs[144] = 13'h0000;
+      programs[145] = 13'h0000;
+      programs[146] = 13'h0000;
+      programs[147] = 13'h0000;
+      programs[148] = 13'h167b;
+      programs[149] = 13'h0000;
+      programs[150] = 13'h0000;
+      programs[151] = 13'h168f;
+      programs[152] = 13'h169a;
+      programs[153] = 13'h0000;
+      programs[154] = 13'h16dd;
+      programs[155] = 13'h0000;
+      programs[156] = 13'h0000;
+      programs[157] = 13'h0000;
+      programs[158] = 13'h0000;
+      programs[159] = 13'h0000;
+      programs[160] = 13'h0000;
+      programs[161] = 13'h0000;
+      programs[162] = 13'h0000;
+      programs[163] = 13'h0000;
+      programs[164] = 13'h0000;
+      programs[165] = 13'h0000;
+      programs[166] = 13'h0000;
+      programs[167] = 13'h0000;
+      programs[168] = 13'h0000;
+      programs[169] = 13'h0000;
+      programs[170] = 13'h0000;
+      programs[171] = 13'h0000;
+      programs[172] = 13'h0000;
+      programs[173] = 13'h0000;
+      programs[174] = 13'h0000;
+      programs[175] = 13'h0000;
+      programs[176] = 13'h0000;
+      programs[177] = 13'h0000;
+      programs[178] = 13'h0000;
+      programs[179] = 13'h0000;
+      programs[180] = 13'h140a;
+      programs[181] = 13'h0000;
+      programs[182] = 13'h0000;
+      programs[183] = 13'h1422;
+      programs[184] = 13'h142d;
+      programs[185] = 13'h0000;
+      programs[186] = 13'h1474;
+      programs[187] = 13'h0000;
+      programs[188] = 13'h0000;
+      programs[189] = 13'h0000;
+      programs[190] = 13'h0000;
+      programs[191] = 13'h0000;
+      programs[192] = 13'h0000;
+      programs[193] = 13'h0000;
+      programs[194] = 13'h0000;
+      programs[195] = 13'h0000;
+      programs[196] = 13'h0000;
+      programs[197] = 13'h0000;
+      programs[198] = 13'h0000;
+      programs[199] = 13'h0000;
+      programs[200] = 13'h0000;
+      programs[201] = 13'h0000;
+      programs[202] = 13'h0000;
+      programs[203] = 13'h0000;
+      programs[204] = 13'h0000;
+      programs[205] = 13'h0000;
+      programs[206] = 13'h0000;
+      programs[207] = 13'h0000;
+      programs[208] = 13'h0000;
+      programs[209] = 13'h0000;
+      programs[210] = 13'h0000;
+      programs[211] = 13'h0000;
+      programs[212] = 13'h0000;
+      programs[213] = 13'h0000;
+      programs[214] = 13'h0000;
+      programs[215] = 13'h0000;
+      programs[216] = 13'h0000;
+      programs[217] = 13'h0000;
+      programs[218] = 13'h0000;
+      programs[219] = 13'h0000;
+      programs[220] = 13'h0000;
+      programs[221] = 13'h0000;
+      programs[222] = 13'h0000;
+      programs[223] = 13'h0000;
+      programs[224] = 13'h0000;
+      programs[225] = 13'h0000;
+      programs[226] = 13'h0000;
+      programs[227] = 13'h0000;
+      programs[228] = 13'h0000;
+      programs[229] = 13'h0000;
+      programs[230] = 13'h0000;
+      programs[231] = 13'h0000;
+      programs[232] = 13'h0000;
+      programs[233] = 13'h0000;
+      programs[234] = 13'h0000;
+      programs[235] = 13'h0000;
+      programs[236] = 13'h0000;
+      programs[237] = 13'h0000;
+      programs[238] = 13'h0000;
+      programs[239] = 13'h0000;
+      programs[240] = 13'h0000;
+      programs[241] = 13'h0000;
+      programs[242] = 13'h0000;
+      programs[243] = 13'h0000;
+      programs[244] = 13'h0000;
+      programs[245] = 13'h0000;
+      programs[246] = 13'h0000;
+      programs[247] = 13'h0000;
+      programs[248] = 13'h0000;
+      programs[249] = 13'h0000;
+      programs[250] = 13'h0000;
+      programs[251] = 13'h0000;
+      programs[252] = 13'h0000;
+      programs[253] = 13'h0000;
+      programs[254] = 13'h0000;
+      programs[255] = 13'h0000;
+      for (int i = 256; i < 256; i++) programs[i] = '0;
+    end
+    always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
     logic [2:0] curve;
     assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
@@ -39,7 +301,7 @@ module zecc_programs #(
       prime_o <= engine_i == 3'd2;
       has_curve_o <= ((engine_i == 3'd1 || engine_i == 3'd2) && curve_i != '0) ||
                      (engine_i == '0 && (curve_i == 8'd1 || curve_i == 8'd2 || curve_i == 8'd3 || curve_i == 8'd4));
-      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9 || opcode_i == 8'd7 || opcode_i == 8'd8 || opcode_i == 8'd10;
+      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9;
       case ({curve, opcode_i[3:0]})
         {3'd1, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
         {3'd1, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd11};
@@ -87,57 +349,8 @@ module zecc_programs #(
       endcase
       if (engine_i == 3'd1) order_slot_o <= 6'd16;
       if (engine_i == 3'd2) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          {2'd0, 2'b10, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd559};
-          {2'd0, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd600};
-          {2'd0, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd640};
-          {2'd0, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd676};
-          {2'd0, 2'b10, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd685};
-          {2'd0, 2'b10, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd706};
-          {2'd0, 2'b10, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd716};
-          {2'd0, 2'b10, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd769};
-          {2'd0, 2'b11, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd559};
-          {2'd0, 2'b11, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd600};
-          {2'd0, 2'b11, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd829};
-          {2'd0, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd676};
-          {2'd0, 2'b11, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd685};
-          {2'd0, 2'b11, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd706};
-          {2'd0, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd866};
-          {2'd0, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd918};
-          {2'd1, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd975};
-          {2'd1, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1000};
-          {2'd1, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1025};
-          {2'd2, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1034};
-          {2'd2, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1058};
-          {2'd2, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1069};
-          {2'd2, 2'b11, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1140};
-          {2'd0, 2'b00, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1184};
-          {2'd0, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1225};
-          {2'd0, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1265};
-          {2'd0, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1301};
-          {2'd0, 2'b00, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1310};
-          {2'd0, 2'b00, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1331};
-          {2'd0, 2'b00, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1341};
-          {2'd0, 2'b00, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1394};
-          {2'd0, 2'b01, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1184};
-          {2'd0, 2'b01, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1225};
-          {2'd0, 2'b01, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1454};
-          {2'd0, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1301};
-          {2'd0, 2'b01, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1310};
-          {2'd0, 2'b01, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1331};
-          {2'd0, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1491};
-          {2'd0, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1543};
-          {2'd1, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1600};
-          {2'd1, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1625};
-          {2'd1, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1650};
-          {2'd2, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1659};
-          {2'd2, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1679};
-          {2'd2, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1690};
-          {2'd2, 2'b01, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1757};
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
+      if (prime_o) {has_opcode_o, {checks_scalar_o, entry_o}} <= program_o;
+      if (prime_o && opcode_i[7:4] != '0) has_opcode_o <= 1'b0;
     end
     (* rom_style = "block" *) logic [37:0] segments[2048];
     initial begin
@@ -1944,7 +2157,6 @@ module zecc_programs #(
       segments[1800] = 38'h2fff332332;  // wide Edwards COMMIT: flush
       for (int i = 1801; i < 2048; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[4096];
     initial begin
       lines[0] = 69'h1ff010000000000001;  // B-163: load_point
@@ -5935,9 +6147,272 @@ module zecc_programs #(
       lines[3985] = 69'h000000000000000000;
       for (int i = 3986; i < 4096; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 1) begin : g_image1
+    logic [12:0] program_o;
+    (* rom_style = "block" *) logic [12:0] programs[256];
+    initial begin
+      programs[0] = 13'h0000;
+      programs[1] = 13'h1ba5;
+      programs[2] = 13'h1bce;
+      programs[3] = 13'h1bf6;
+      programs[4] = 13'h141a;
+      programs[5] = 13'h1423;
+      programs[6] = 13'h1438;
+      programs[7] = 13'h1c42;
+      programs[8] = 13'h1477;
+      programs[9] = 13'h0000;
+      programs[10] = 13'h0000;
+      programs[11] = 13'h0000;
+      programs[12] = 13'h0000;
+      programs[13] = 13'h0000;
+      programs[14] = 13'h0000;
+      programs[15] = 13'h0000;
+      programs[16] = 13'h0000;
+      programs[17] = 13'h1ba5;
+      programs[18] = 13'h1bce;
+      programs[19] = 13'h1cb3;
+      programs[20] = 13'h141a;
+      programs[21] = 13'h1423;
+      programs[22] = 13'h1438;
+      programs[23] = 13'h1cd8;
+      programs[24] = 13'h150c;
+      programs[25] = 13'h0000;
+      programs[26] = 13'h0000;
+      programs[27] = 13'h0000;
+      programs[28] = 13'h0000;
+      programs[29] = 13'h0000;
+      programs[30] = 13'h0000;
+      programs[31] = 13'h0000;
+      programs[32] = 13'h0000;
+      programs[33] = 13'h1934;
+      programs[34] = 13'h195d;
+      programs[35] = 13'h1985;
+      programs[36] = 13'h11a9;
+      programs[37] = 13'h11b2;
+      programs[38] = 13'h11c7;
+      programs[39] = 13'h19d1;
+      programs[40] = 13'h1206;
+      programs[41] = 13'h0000;
+      programs[42] = 13'h0000;
+      programs[43] = 13'h0000;
+      programs[44] = 13'h0000;
+      programs[45] = 13'h0000;
+      programs[46] = 13'h0000;
+      programs[47] = 13'h0000;
+      programs[48] = 13'h0000;
+      programs[49] = 13'h1934;
+      programs[50] = 13'h195d;
+      programs[51] = 13'h1a42;
+      programs[52] = 13'h11a9;
+      programs[53] = 13'h11b2;
+      programs[54] = 13'h11c7;
+      programs[55] = 13'h1a67;
+      programs[56] = 13'h129b;
+      programs[57] = 13'h0000;
+      programs[58] = 13'h0000;
+      programs[59] = 13'h0000;
+      programs[60] = 13'h0000;
+      programs[61] = 13'h0000;
+      programs[62] = 13'h0000;
+      programs[63] = 13'h0000;
+      programs[64] = 13'h0000;
+      programs[65] = 13'h0000;
+      programs[66] = 13'h1545;
+      programs[67] = 13'h155e;
+      programs[68] = 13'h1577;
+      programs[69] = 13'h0000;
+      programs[70] = 13'h0000;
+      programs[71] = 13'h0000;
+      programs[72] = 13'h0000;
+      programs[73] = 13'h0000;
+      programs[74] = 13'h0000;
+      programs[75] = 13'h0000;
+      programs[76] = 13'h0000;
+      programs[77] = 13'h0000;
+      programs[78] = 13'h0000;
+      programs[79] = 13'h0000;
+      programs[80] = 13'h0000;
+      programs[81] = 13'h0000;
+      programs[82] = 13'h0000;
+      programs[83] = 13'h0000;
+      programs[84] = 13'h0000;
+      programs[85] = 13'h0000;
+      programs[86] = 13'h0000;
+      programs[87] = 13'h0000;
+      programs[88] = 13'h0000;
+      programs[89] = 13'h0000;
+      programs[90] = 13'h0000;
+      programs[91] = 13'h0000;
+      programs[92] = 13'h0000;
+      programs[93] = 13'h0000;
+      programs[94] = 13'h0000;
+      programs[95] = 13'h0000;
+      programs[96] = 13'h0000;
+      programs[97] = 13'h0000;
+      programs[98] = 13'h12d4;
+      programs[99] = 13'h12ed;
+      programs[100] = 13'h1306;
+      programs[101] = 13'h0000;
+      programs[102] = 13'h0000;
+      programs[103] = 13'h0000;
+      programs[104] = 13'h0000;
+      programs[105] = 13'h0000;
+      programs[106] = 13'h0000;
+      programs[107] = 13'h0000;
+      programs[108] = 13'h0000;
+      programs[109] = 13'h0000;
+      programs[110] = 13'h0000;
+      programs[111] = 13'h0000;
+      programs[112] = 13'h0000;
+      programs[113] = 13'h0000;
+      programs[114] = 13'h0000;
+      programs[115] = 13'h0000;
+      programs[116] = 13'h0000;
+      programs[117] = 13'h0000;
+      programs[118] = 13'h0000;
+      programs[119] = 13'h0000;
+      programs[120] = 13'h0000;
+      programs[121] = 13'h0000;
+      programs[122] = 13'h0000;
+      programs[123] = 13'h0000;
+      programs[124] = 13'h0000;
+      programs[125] = 13'h0000;
+      programs[126] = 13'h0000;
+      programs[127] = 13'h0000;
+      programs[128] = 13'h0000;
+      programs[129] = 13'h0000;
+      programs[130] = 13'h0000;
+      programs[131] = 13'h0000;
+      programs[132] = 13'h0000;
+      programs[133] = 13'h0000;
+      programs[134] = 13'h0000;
+      programs[135] = 13'h0000;
+      programs[136] = 13'h0000;
+      programs[137] = 13'h0000;
+      programs[138] = 13'h0000;
+      programs[139] = 13'h0000;
+      programs[140] = 13'h0000;
+      programs[141] = 13'h0000;
+      programs[142] = 13'h0000;
+      programs[143] = 13'h0000;
+      programs[144] = 13'h0000;
+      programs[145] = 13'h0000;
+      programs[146] = 13'h0000;
+      programs[147] = 13'h0000;
+      programs[148] = 13'h1580;
+      programs[149] = 13'h0000;
+      programs[150] = 13'h0000;
+      programs[151] = 13'h1594;
+      programs[152] = 13'h159f;
+      programs[153] = 13'h0000;
+      programs[154] = 13'h15e2;
+      programs[155] = 13'h0000;
+      programs[156] = 13'h0000;
+      programs[157] = 13'h0000;
+      programs[158] = 13'h0000;
+      programs[159] = 13'h0000;
+      programs[160] = 13'h0000;
+      programs[161] = 13'h0000;
+      programs[162] = 13'h0000;
+      programs[163] = 13'h0000;
+      programs[164] = 13'h0000;
+      programs[165] = 13'h0000;
+      programs[166] = 13'h0000;
+      programs[167] = 13'h0000;
+      programs[168] = 13'h0000;
+      programs[169] = 13'h0000;
+      programs[170] = 13'h0000;
+      programs[171] = 13'h0000;
+      programs[172] = 13'h0000;
+      programs[173] = 13'h0000;
+      programs[174] = 13'h0000;
+      programs[175] = 13'h0000;
+      programs[176] = 13'h0000;
+      programs[177] = 13'h0000;
+      programs[178] = 13'h0000;
+      programs[179] = 13'h0000;
+      programs[180] = 13'h130f;
+      programs[181] = 13'h0000;
+      programs[182] = 13'h0000;
+      programs[183] = 13'h1327;
+      programs[184] = 13'h1332;
+      programs[185] = 13'h0000;
+      programs[186] = 13'h1379;
+      programs[187] = 13'h0000;
+      programs[188] = 13'h0000;
+      programs[189] = 13'h0000;
+      programs[190] = 13'h0000;
+      programs[191] = 13'h0000;
+      programs[192] = 13'h0000;
+      programs[193] = 13'h0000;
+      programs[194] = 13'h0000;
+      programs[195] = 13'h0000;
+      programs[196] = 13'h0000;
+      programs[197] = 13'h0000;
+      programs[198] = 13'h0000;
+      programs[199] = 13'h0000;
+      programs[200] = 13'h0000;
+      programs[201] = 13'h0000;
+      programs[202] = 13'h0000;
+      programs[203] = 13'h0000;
+      programs[204] = 13'h0000;
+      programs[205] = 13'h0000;
+      programs[206] = 13'h0000;
+      programs[207] = 13'h0000;
+      programs[208] = 13'h0000;
+      programs[209] = 13'h0000;
+      programs[210] = 13'h0000;
+      programs[211] = 13'h0000;
+      programs[212] = 13'h0000;
+      programs[213] = 13'h0000;
+      programs[214] = 13'h0000;
+      programs[215] = 13'h0000;
+      programs[216] = 13'h0000;
+      programs[217] = 13'h0000;
+      programs[218] = 13'h0000;
+      programs[219] = 13'h0000;
+      programs[220] = 13'h0000;
+      programs[221] = 13'h0000;
+      programs[222] = 13'h0000;
+      programs[223] = 13'h0000;
+      programs[224] = 13'h0000;
+      programs[225] = 13'h0000;
+      programs[226] = 13'h0000;
+      programs[227] = 13'h0000;
+      programs[228] = 13'h0000;
+      programs[229] = 13'h0000;
+      programs[230] = 13'h0000;
+      programs[231] = 13'h0000;
+      programs[232] = 13'h0000;
+      programs[233] = 13'h0000;
+      programs[234] = 13'h0000;
+      programs[235] = 13'h0000;
+      programs[236] = 13'h0000;
+      programs[237] = 13'h0000;
+      programs[238] = 13'h0000;
+      programs[239] = 13'h0000;
+      programs[240] = 13'h0000;
+      programs[241] = 13'h0000;
+      programs[242] = 13'h0000;
+      programs[243] = 13'h0000;
+      programs[244] = 13'h0000;
+      programs[245] = 13'h0000;
+      programs[246] = 13'h0000;
+      programs[247] = 13'h0000;
+      programs[248] = 13'h0000;
+      programs[249] = 13'h0000;
+      programs[250] = 13'h0000;
+      programs[251] = 13'h0000;
+      programs[252] = 13'h0000;
+      programs[253] = 13'h0000;
+      programs[254] = 13'h0000;
+      programs[255] = 13'h0000;
+      for (int i = 256; i < 256; i++) programs[i] = '0;
+    end
+    always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
     logic [0:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
@@ -5945,7 +6420,7 @@ module zecc_programs #(
       prime_o <= engine_i == 3'd1;
       has_curve_o <= ((engine_i == 3'd0 || engine_i == 3'd1) && curve_i != '0) ||
                      (engine_i == '0 && (1'b0));
-      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9 || opcode_i == 8'd7 || opcode_i == 8'd8 || opcode_i == 8'd10;
+      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9;
       case ({curve, opcode_i[3:0]})
         {1'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
         {1'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd52};
@@ -5961,57 +6436,8 @@ module zecc_programs #(
       endcase
       if (1) order_slot_o <= 6'd16;
       if (engine_i == 3'd1) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          {2'd0, 2'b10, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd308};
-          {2'd0, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd349};
-          {2'd0, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd389};
-          {2'd0, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd425};
-          {2'd0, 2'b10, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd434};
-          {2'd0, 2'b10, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd455};
-          {2'd0, 2'b10, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd465};
-          {2'd0, 2'b10, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd518};
-          {2'd0, 2'b11, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd308};
-          {2'd0, 2'b11, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd349};
-          {2'd0, 2'b11, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd578};
-          {2'd0, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd425};
-          {2'd0, 2'b11, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd434};
-          {2'd0, 2'b11, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd455};
-          {2'd0, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd615};
-          {2'd0, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd667};
-          {2'd1, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd724};
-          {2'd1, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd749};
-          {2'd1, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd774};
-          {2'd2, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd783};
-          {2'd2, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd807};
-          {2'd2, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd818};
-          {2'd2, 2'b11, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd889};
-          {2'd0, 2'b00, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd933};
-          {2'd0, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd974};
-          {2'd0, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1014};
-          {2'd0, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1050};
-          {2'd0, 2'b00, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1059};
-          {2'd0, 2'b00, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1080};
-          {2'd0, 2'b00, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1090};
-          {2'd0, 2'b00, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1143};
-          {2'd0, 2'b01, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd933};
-          {2'd0, 2'b01, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd974};
-          {2'd0, 2'b01, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1203};
-          {2'd0, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1050};
-          {2'd0, 2'b01, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1059};
-          {2'd0, 2'b01, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1080};
-          {2'd0, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd1240};
-          {2'd0, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1292};
-          {2'd1, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1349};
-          {2'd1, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1374};
-          {2'd1, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1399};
-          {2'd2, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1408};
-          {2'd2, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1428};
-          {2'd2, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1439};
-          {2'd2, 2'b01, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1506};
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
+      if (prime_o) {has_opcode_o, {checks_scalar_o, entry_o}} <= program_o;
+      if (prime_o && opcode_i[7:4] != '0) has_opcode_o <= 1'b0;
     end
     (* rom_style = "block" *) logic [37:0] segments[2048];
     initial begin
@@ -7567,7 +7993,6 @@ module zecc_programs #(
       segments[1549] = 38'h2fff089089;  // wide Edwards COMMIT: flush
       for (int i = 1550; i < 2048; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [67:0] lines[4096];
     initial begin
       lines[0] = 68'h00000000200000003;  // any binary curve: load_point
@@ -11219,9 +11644,12 @@ module zecc_programs #(
       lines[3646] = 68'h00000000000000000;
       for (int i = 3647; i < 4096; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 2) begin : g_image2
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [2:0] curve;
     assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
@@ -11270,11 +11698,6 @@ module zecc_programs #(
       endcase
       if (1'b0) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [33:0] segments[256];
     initial begin
@@ -11531,7 +11954,6 @@ module zecc_programs #(
       segments[250] = 34'h2ffe77dd7;  // K-233 ADD: store_y
       for (int i = 251; i < 256; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[1024];
     initial begin
       lines[0] = 69'h1ff010000000000001;  // B-163: load_point
@@ -12217,9 +12639,12 @@ module zecc_programs #(
       lines[680] = 69'h1ff000130000000000;
       for (int i = 681; i < 1024; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 3) begin : g_image3
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [0:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
@@ -12243,11 +12668,6 @@ module zecc_programs #(
       endcase
       if (1) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [29:0] segments[512];
     initial begin
@@ -12561,7 +12981,6 @@ module zecc_programs #(
       segments[307] = 30'h2fff5555;  // any binary curve ADD: store_y
       for (int i = 308; i < 512; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [42:0] lines[256];
     initial begin
       lines[0] = 43'h00200000003;  // any binary curve: load_point
@@ -12703,9 +13122,12 @@ module zecc_programs #(
       lines[136] = 43'h00200043eb0;
       for (int i = 137; i < 256; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 4) begin : g_image4
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [1:0] curve;
     assign curve = compact_o ? '0 : curve_i[1:0];
     always @(posedge clk_i) begin
@@ -12738,11 +13160,6 @@ module zecc_programs #(
       endcase
       if (1'b0) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [33:0] segments[128];
     initial begin
@@ -12854,7 +13271,6 @@ module zecc_programs #(
       segments[105] = 34'h2ffe2c4ab;  // K-163 ADD: store_y
       for (int i = 106; i < 128; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[1024];
     initial begin
       lines[0] = 69'h1ff010000000000000;  // B-163: load_point
@@ -13217,9 +13633,12 @@ module zecc_programs #(
       lines[357] = 69'h1ff007200000000000;
       for (int i = 358; i < 1024; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 5) begin : g_image5
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [2:0] curve;
     assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
@@ -13252,11 +13671,6 @@ module zecc_programs #(
       endcase
       if (1'b0) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [33:0] segments[128];
     initial begin
@@ -13383,7 +13797,6 @@ module zecc_programs #(
       segments[120] = 34'h2ffe2f0b4;  // K-233 ADD: store_y
       for (int i = 121; i < 128; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[1024];
     initial begin
       lines[0] = 69'h1ff010000000000000;  // B-233: load_point
@@ -13779,9 +14192,12 @@ module zecc_programs #(
       lines[390] = 69'h1ff000130000000000;
       for (int i = 391; i < 1024; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 6) begin : g_image6
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [2:0] curve;
     assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
@@ -13814,11 +14230,6 @@ module zecc_programs #(
       endcase
       if (1'b0) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [33:0] segments[256];
     initial begin
@@ -13957,7 +14368,6 @@ module zecc_programs #(
       segments[132] = 34'h2ffe338c6;  // K-233 ADD: store_y
       for (int i = 133; i < 256; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[1024];
     initial begin
       lines[0] = 69'h1ff010000000000000;  // B-233: load_point
@@ -14386,9 +14796,12 @@ module zecc_programs #(
       lines[423] = 69'h1ff000130000000000;
       for (int i = 424; i < 1024; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 7) begin : g_image7
+    logic unused_variant;
+    assign unused_variant = ^variant_i;
     logic [2:0] curve;
     assign curve = compact_o ? '0 : curve_i[2:0];
     always @(posedge clk_i) begin
@@ -14421,11 +14834,6 @@ module zecc_programs #(
       endcase
       if (1'b0) order_slot_o <= 6'd16;
       if (1'b0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
     end
     (* rom_style = "block" *) logic [33:0] segments[256];
     initial begin
@@ -14576,7 +14984,6 @@ module zecc_programs #(
       segments[144] = 34'h2ffe2949d;  // K-233 ADD: store_y
       for (int i = 145; i < 256; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [68:0] lines[1024];
     initial begin
       lines[0] = 69'h1ff010000000000000;  // B-233: load_point
@@ -14936,9 +15343,272 @@ module zecc_programs #(
       lines[354] = 69'h1ff000130000000000;
       for (int i = 355; i < 1024; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 8) begin : g_image8
+    logic [11:0] program_o;
+    (* rom_style = "block" *) logic [11:0] programs[256];
+    initial begin
+      programs[0] = 12'h000;
+      programs[1] = 12'h000;
+      programs[2] = 12'h000;
+      programs[3] = 12'h000;
+      programs[4] = 12'h000;
+      programs[5] = 12'h000;
+      programs[6] = 12'h000;
+      programs[7] = 12'h000;
+      programs[8] = 12'h000;
+      programs[9] = 12'h000;
+      programs[10] = 12'h000;
+      programs[11] = 12'h000;
+      programs[12] = 12'h000;
+      programs[13] = 12'h000;
+      programs[14] = 12'h000;
+      programs[15] = 12'h000;
+      programs[16] = 12'h000;
+      programs[17] = 12'h000;
+      programs[18] = 12'h000;
+      programs[19] = 12'h000;
+      programs[20] = 12'h000;
+      programs[21] = 12'h000;
+      programs[22] = 12'h000;
+      programs[23] = 12'h000;
+      programs[24] = 12'h000;
+      programs[25] = 12'h000;
+      programs[26] = 12'h000;
+      programs[27] = 12'h000;
+      programs[28] = 12'h000;
+      programs[29] = 12'h000;
+      programs[30] = 12'h000;
+      programs[31] = 12'h000;
+      programs[32] = 12'h000;
+      programs[33] = 12'hc00;
+      programs[34] = 12'hc29;
+      programs[35] = 12'hc51;
+      programs[36] = 12'h875;
+      programs[37] = 12'h87e;
+      programs[38] = 12'h893;
+      programs[39] = 12'hc9d;
+      programs[40] = 12'h8d2;
+      programs[41] = 12'h000;
+      programs[42] = 12'h000;
+      programs[43] = 12'h000;
+      programs[44] = 12'h000;
+      programs[45] = 12'h000;
+      programs[46] = 12'h000;
+      programs[47] = 12'h000;
+      programs[48] = 12'h000;
+      programs[49] = 12'hc00;
+      programs[50] = 12'hc29;
+      programs[51] = 12'hd0e;
+      programs[52] = 12'h875;
+      programs[53] = 12'h87e;
+      programs[54] = 12'h893;
+      programs[55] = 12'hd33;
+      programs[56] = 12'h967;
+      programs[57] = 12'h000;
+      programs[58] = 12'h000;
+      programs[59] = 12'h000;
+      programs[60] = 12'h000;
+      programs[61] = 12'h000;
+      programs[62] = 12'h000;
+      programs[63] = 12'h000;
+      programs[64] = 12'h000;
+      programs[65] = 12'h000;
+      programs[66] = 12'h000;
+      programs[67] = 12'h000;
+      programs[68] = 12'h000;
+      programs[69] = 12'h000;
+      programs[70] = 12'h000;
+      programs[71] = 12'h000;
+      programs[72] = 12'h000;
+      programs[73] = 12'h000;
+      programs[74] = 12'h000;
+      programs[75] = 12'h000;
+      programs[76] = 12'h000;
+      programs[77] = 12'h000;
+      programs[78] = 12'h000;
+      programs[79] = 12'h000;
+      programs[80] = 12'h000;
+      programs[81] = 12'h000;
+      programs[82] = 12'h000;
+      programs[83] = 12'h000;
+      programs[84] = 12'h000;
+      programs[85] = 12'h000;
+      programs[86] = 12'h000;
+      programs[87] = 12'h000;
+      programs[88] = 12'h000;
+      programs[89] = 12'h000;
+      programs[90] = 12'h000;
+      programs[91] = 12'h000;
+      programs[92] = 12'h000;
+      programs[93] = 12'h000;
+      programs[94] = 12'h000;
+      programs[95] = 12'h000;
+      programs[96] = 12'h000;
+      programs[97] = 12'h000;
+      programs[98] = 12'h9a0;
+      programs[99] = 12'h9b9;
+      programs[100] = 12'h9d2;
+      programs[101] = 12'h000;
+      programs[102] = 12'h000;
+      programs[103] = 12'h000;
+      programs[104] = 12'h000;
+      programs[105] = 12'h000;
+      programs[106] = 12'h000;
+      programs[107] = 12'h000;
+      programs[108] = 12'h000;
+      programs[109] = 12'h000;
+      programs[110] = 12'h000;
+      programs[111] = 12'h000;
+      programs[112] = 12'h000;
+      programs[113] = 12'h000;
+      programs[114] = 12'h000;
+      programs[115] = 12'h000;
+      programs[116] = 12'h000;
+      programs[117] = 12'h000;
+      programs[118] = 12'h000;
+      programs[119] = 12'h000;
+      programs[120] = 12'h000;
+      programs[121] = 12'h000;
+      programs[122] = 12'h000;
+      programs[123] = 12'h000;
+      programs[124] = 12'h000;
+      programs[125] = 12'h000;
+      programs[126] = 12'h000;
+      programs[127] = 12'h000;
+      programs[128] = 12'h000;
+      programs[129] = 12'h000;
+      programs[130] = 12'h000;
+      programs[131] = 12'h000;
+      programs[132] = 12'h000;
+      programs[133] = 12'h000;
+      programs[134] = 12'h000;
+      programs[135] = 12'h000;
+      programs[136] = 12'h000;
+      programs[137] = 12'h000;
+      programs[138] = 12'h000;
+      programs[139] = 12'h000;
+      programs[140] = 12'h000;
+      programs[141] = 12'h000;
+      programs[142] = 12'h000;
+      programs[143] = 12'h000;
+      programs[144] = 12'h000;
+      programs[145] = 12'h000;
+      programs[146] = 12'h000;
+      programs[147] = 12'h000;
+      programs[148] = 12'h000;
+      programs[149] = 12'h000;
+      programs[150] = 12'h000;
+      programs[151] = 12'h000;
+      programs[152] = 12'h000;
+      programs[153] = 12'h000;
+      programs[154] = 12'h000;
+      programs[155] = 12'h000;
+      programs[156] = 12'h000;
+      programs[157] = 12'h000;
+      programs[158] = 12'h000;
+      programs[159] = 12'h000;
+      programs[160] = 12'h000;
+      programs[161] = 12'h000;
+      programs[162] = 12'h000;
+      programs[163] = 12'h000;
+      programs[164] = 12'h000;
+      programs[165] = 12'h000;
+      programs[166] = 12'h000;
+      programs[167] = 12'h000;
+      programs[168] = 12'h000;
+      programs[169] = 12'h000;
+      programs[170] = 12'h000;
+      programs[171] = 12'h000;
+      programs[172] = 12'h000;
+      programs[173] = 12'h000;
+      programs[174] = 12'h000;
+      programs[175] = 12'h000;
+      programs[176] = 12'h000;
+      programs[177] = 12'h000;
+      programs[178] = 12'h000;
+      programs[179] = 12'h000;
+      programs[180] = 12'h9db;
+      programs[181] = 12'h000;
+      programs[182] = 12'h000;
+      programs[183] = 12'h9f3;
+      programs[184] = 12'h9fe;
+      programs[185] = 12'h000;
+      programs[186] = 12'ha45;
+      programs[187] = 12'h000;
+      programs[188] = 12'h000;
+      programs[189] = 12'h000;
+      programs[190] = 12'h000;
+      programs[191] = 12'h000;
+      programs[192] = 12'h000;
+      programs[193] = 12'h000;
+      programs[194] = 12'h000;
+      programs[195] = 12'h000;
+      programs[196] = 12'h000;
+      programs[197] = 12'h000;
+      programs[198] = 12'h000;
+      programs[199] = 12'h000;
+      programs[200] = 12'h000;
+      programs[201] = 12'h000;
+      programs[202] = 12'h000;
+      programs[203] = 12'h000;
+      programs[204] = 12'h000;
+      programs[205] = 12'h000;
+      programs[206] = 12'h000;
+      programs[207] = 12'h000;
+      programs[208] = 12'h000;
+      programs[209] = 12'h000;
+      programs[210] = 12'h000;
+      programs[211] = 12'h000;
+      programs[212] = 12'h000;
+      programs[213] = 12'h000;
+      programs[214] = 12'h000;
+      programs[215] = 12'h000;
+      programs[216] = 12'h000;
+      programs[217] = 12'h000;
+      programs[218] = 12'h000;
+      programs[219] = 12'h000;
+      programs[220] = 12'h000;
+      programs[221] = 12'h000;
+      programs[222] = 12'h000;
+      programs[223] = 12'h000;
+      programs[224] = 12'h000;
+      programs[225] = 12'h000;
+      programs[226] = 12'h000;
+      programs[227] = 12'h000;
+      programs[228] = 12'h000;
+      programs[229] = 12'h000;
+      programs[230] = 12'h000;
+      programs[231] = 12'h000;
+      programs[232] = 12'h000;
+      programs[233] = 12'h000;
+      programs[234] = 12'h000;
+      programs[235] = 12'h000;
+      programs[236] = 12'h000;
+      programs[237] = 12'h000;
+      programs[238] = 12'h000;
+      programs[239] = 12'h000;
+      programs[240] = 12'h000;
+      programs[241] = 12'h000;
+      programs[242] = 12'h000;
+      programs[243] = 12'h000;
+      programs[244] = 12'h000;
+      programs[245] = 12'h000;
+      programs[246] = 12'h000;
+      programs[247] = 12'h000;
+      programs[248] = 12'h000;
+      programs[249] = 12'h000;
+      programs[250] = 12'h000;
+      programs[251] = 12'h000;
+      programs[252] = 12'h000;
+      programs[253] = 12'h000;
+      programs[254] = 12'h000;
+      programs[255] = 12'h000;
+      for (int i = 256; i < 256; i++) programs[i] = '0;
+    end
+    always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
     logic [0:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
@@ -14946,7 +15616,7 @@ module zecc_programs #(
       prime_o <= engine_i == 3'd0;
       has_curve_o <= ((1'b0 || engine_i == 3'd0) && curve_i != '0) ||
                      (engine_i == '0 && (1'b0));
-      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd7 || opcode_i == 8'd8 || opcode_i == 8'd10;
+      has_opcode_o <= 1'b0;
       case ({curve, opcode_i[3:0]})
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
@@ -14955,34 +15625,8 @@ module zecc_programs #(
       endcase
       if (1) order_slot_o <= 6'd16;
       if (engine_i == 3'd0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          {2'd0, 2'b10, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 10'd0};
-          {2'd0, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 10'd41};
-          {2'd0, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 10'd81};
-          {2'd0, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 10'd117};
-          {2'd0, 2'b10, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 10'd126};
-          {2'd0, 2'b10, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 10'd147};
-          {2'd0, 2'b10, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 10'd157};
-          {2'd0, 2'b10, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 10'd210};
-          {2'd0, 2'b11, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 10'd0};
-          {2'd0, 2'b11, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 10'd41};
-          {2'd0, 2'b11, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 10'd270};
-          {2'd0, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 10'd117};
-          {2'd0, 2'b11, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 10'd126};
-          {2'd0, 2'b11, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 10'd147};
-          {2'd0, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 10'd307};
-          {2'd0, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 10'd359};
-          {2'd1, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 10'd416};
-          {2'd1, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 10'd441};
-          {2'd1, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 10'd466};
-          {2'd2, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 10'd475};
-          {2'd2, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 10'd499};
-          {2'd2, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 10'd510};
-          {2'd2, 2'b11, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 10'd581};
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
+      if (prime_o) {has_opcode_o, {checks_scalar_o, entry_o}} <= program_o;
+      if (prime_o && opcode_i[7:4] != '0) has_opcode_o <= 1'b0;
     end
     (* rom_style = "block" *) logic [35:0] segments[1024];
     initial begin
@@ -15613,7 +16257,6 @@ module zecc_programs #(
       segments[624] = 36'hbffc00000;  // narrow Edwards COMMIT: flush
       for (int i = 625; i < 1024; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [67:0] lines[2048];
     initial begin
       lines[0] = 68'h01000000000000000;  // narrow Weierstrass: flush
@@ -17346,9 +17989,272 @@ module zecc_programs #(
       lines[1727] = 68'h00000000000000000;
       for (int i = 1728; i < 2048; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
   if (Image == 9) begin : g_image9
+    logic [12:0] program_o;
+    (* rom_style = "block" *) logic [12:0] programs[256];
+    initial begin
+      programs[0] = 13'h0000;
+      programs[1] = 13'h1a71;
+      programs[2] = 13'h1a9a;
+      programs[3] = 13'h1ac2;
+      programs[4] = 13'h12e6;
+      programs[5] = 13'h12ef;
+      programs[6] = 13'h1304;
+      programs[7] = 13'h1b0e;
+      programs[8] = 13'h1343;
+      programs[9] = 13'h0000;
+      programs[10] = 13'h0000;
+      programs[11] = 13'h0000;
+      programs[12] = 13'h0000;
+      programs[13] = 13'h0000;
+      programs[14] = 13'h0000;
+      programs[15] = 13'h0000;
+      programs[16] = 13'h0000;
+      programs[17] = 13'h1a71;
+      programs[18] = 13'h1a9a;
+      programs[19] = 13'h1b7f;
+      programs[20] = 13'h12e6;
+      programs[21] = 13'h12ef;
+      programs[22] = 13'h1304;
+      programs[23] = 13'h1ba4;
+      programs[24] = 13'h13d8;
+      programs[25] = 13'h0000;
+      programs[26] = 13'h0000;
+      programs[27] = 13'h0000;
+      programs[28] = 13'h0000;
+      programs[29] = 13'h0000;
+      programs[30] = 13'h0000;
+      programs[31] = 13'h0000;
+      programs[32] = 13'h0000;
+      programs[33] = 13'h1800;
+      programs[34] = 13'h1829;
+      programs[35] = 13'h1851;
+      programs[36] = 13'h1075;
+      programs[37] = 13'h107e;
+      programs[38] = 13'h1093;
+      programs[39] = 13'h189d;
+      programs[40] = 13'h10d2;
+      programs[41] = 13'h0000;
+      programs[42] = 13'h0000;
+      programs[43] = 13'h0000;
+      programs[44] = 13'h0000;
+      programs[45] = 13'h0000;
+      programs[46] = 13'h0000;
+      programs[47] = 13'h0000;
+      programs[48] = 13'h0000;
+      programs[49] = 13'h1800;
+      programs[50] = 13'h1829;
+      programs[51] = 13'h190e;
+      programs[52] = 13'h1075;
+      programs[53] = 13'h107e;
+      programs[54] = 13'h1093;
+      programs[55] = 13'h1933;
+      programs[56] = 13'h1167;
+      programs[57] = 13'h0000;
+      programs[58] = 13'h0000;
+      programs[59] = 13'h0000;
+      programs[60] = 13'h0000;
+      programs[61] = 13'h0000;
+      programs[62] = 13'h0000;
+      programs[63] = 13'h0000;
+      programs[64] = 13'h0000;
+      programs[65] = 13'h0000;
+      programs[66] = 13'h1411;
+      programs[67] = 13'h142a;
+      programs[68] = 13'h1443;
+      programs[69] = 13'h0000;
+      programs[70] = 13'h0000;
+      programs[71] = 13'h0000;
+      programs[72] = 13'h0000;
+      programs[73] = 13'h0000;
+      programs[74] = 13'h0000;
+      programs[75] = 13'h0000;
+      programs[76] = 13'h0000;
+      programs[77] = 13'h0000;
+      programs[78] = 13'h0000;
+      programs[79] = 13'h0000;
+      programs[80] = 13'h0000;
+      programs[81] = 13'h0000;
+      programs[82] = 13'h0000;
+      programs[83] = 13'h0000;
+      programs[84] = 13'h0000;
+      programs[85] = 13'h0000;
+      programs[86] = 13'h0000;
+      programs[87] = 13'h0000;
+      programs[88] = 13'h0000;
+      programs[89] = 13'h0000;
+      programs[90] = 13'h0000;
+      programs[91] = 13'h0000;
+      programs[92] = 13'h0000;
+      programs[93] = 13'h0000;
+      programs[94] = 13'h0000;
+      programs[95] = 13'h0000;
+      programs[96] = 13'h0000;
+      programs[97] = 13'h0000;
+      programs[98] = 13'h11a0;
+      programs[99] = 13'h11b9;
+      programs[100] = 13'h11d2;
+      programs[101] = 13'h0000;
+      programs[102] = 13'h0000;
+      programs[103] = 13'h0000;
+      programs[104] = 13'h0000;
+      programs[105] = 13'h0000;
+      programs[106] = 13'h0000;
+      programs[107] = 13'h0000;
+      programs[108] = 13'h0000;
+      programs[109] = 13'h0000;
+      programs[110] = 13'h0000;
+      programs[111] = 13'h0000;
+      programs[112] = 13'h0000;
+      programs[113] = 13'h0000;
+      programs[114] = 13'h0000;
+      programs[115] = 13'h0000;
+      programs[116] = 13'h0000;
+      programs[117] = 13'h0000;
+      programs[118] = 13'h0000;
+      programs[119] = 13'h0000;
+      programs[120] = 13'h0000;
+      programs[121] = 13'h0000;
+      programs[122] = 13'h0000;
+      programs[123] = 13'h0000;
+      programs[124] = 13'h0000;
+      programs[125] = 13'h0000;
+      programs[126] = 13'h0000;
+      programs[127] = 13'h0000;
+      programs[128] = 13'h0000;
+      programs[129] = 13'h0000;
+      programs[130] = 13'h0000;
+      programs[131] = 13'h0000;
+      programs[132] = 13'h0000;
+      programs[133] = 13'h0000;
+      programs[134] = 13'h0000;
+      programs[135] = 13'h0000;
+      programs[136] = 13'h0000;
+      programs[137] = 13'h0000;
+      programs[138] = 13'h0000;
+      programs[139] = 13'h0000;
+      programs[140] = 13'h0000;
+      programs[141] = 13'h0000;
+      programs[142] = 13'h0000;
+      programs[143] = 13'h0000;
+      programs[144] = 13'h0000;
+      programs[145] = 13'h0000;
+      programs[146] = 13'h0000;
+      programs[147] = 13'h0000;
+      programs[148] = 13'h144c;
+      programs[149] = 13'h0000;
+      programs[150] = 13'h0000;
+      programs[151] = 13'h1460;
+      programs[152] = 13'h146b;
+      programs[153] = 13'h0000;
+      programs[154] = 13'h14ae;
+      programs[155] = 13'h0000;
+      programs[156] = 13'h0000;
+      programs[157] = 13'h0000;
+      programs[158] = 13'h0000;
+      programs[159] = 13'h0000;
+      programs[160] = 13'h0000;
+      programs[161] = 13'h0000;
+      programs[162] = 13'h0000;
+      programs[163] = 13'h0000;
+      programs[164] = 13'h0000;
+      programs[165] = 13'h0000;
+      programs[166] = 13'h0000;
+      programs[167] = 13'h0000;
+      programs[168] = 13'h0000;
+      programs[169] = 13'h0000;
+      programs[170] = 13'h0000;
+      programs[171] = 13'h0000;
+      programs[172] = 13'h0000;
+      programs[173] = 13'h0000;
+      programs[174] = 13'h0000;
+      programs[175] = 13'h0000;
+      programs[176] = 13'h0000;
+      programs[177] = 13'h0000;
+      programs[178] = 13'h0000;
+      programs[179] = 13'h0000;
+      programs[180] = 13'h11db;
+      programs[181] = 13'h0000;
+      programs[182] = 13'h0000;
+      programs[183] = 13'h11f3;
+      programs[184] = 13'h11fe;
+      programs[185] = 13'h0000;
+      programs[186] = 13'h1245;
+      programs[187] = 13'h0000;
+      programs[188] = 13'h0000;
+      programs[189] = 13'h0000;
+      programs[190] = 13'h0000;
+      programs[191] = 13'h0000;
+      programs[192] = 13'h0000;
+      programs[193] = 13'h0000;
+      programs[194] = 13'h0000;
+      programs[195] = 13'h0000;
+      programs[196] = 13'h0000;
+      programs[197] = 13'h0000;
+      programs[198] = 13'h0000;
+      programs[199] = 13'h0000;
+      programs[200] = 13'h0000;
+      programs[201] = 13'h0000;
+      programs[202] = 13'h0000;
+      programs[203] = 13'h0000;
+      programs[204] = 13'h0000;
+      programs[205] = 13'h0000;
+      programs[206] = 13'h0000;
+      programs[207] = 13'h0000;
+      programs[208] = 13'h0000;
+      programs[209] = 13'h0000;
+      programs[210] = 13'h0000;
+      programs[211] = 13'h0000;
+      programs[212] = 13'h0000;
+      programs[213] = 13'h0000;
+      programs[214] = 13'h0000;
+      programs[215] = 13'h0000;
+      programs[216] = 13'h0000;
+      programs[217] = 13'h0000;
+      programs[218] = 13'h0000;
+      programs[219] = 13'h0000;
+      programs[220] = 13'h0000;
+      programs[221] = 13'h0000;
+      programs[222] = 13'h0000;
+      programs[223] = 13'h0000;
+      programs[224] = 13'h0000;
+      programs[225] = 13'h0000;
+      programs[226] = 13'h0000;
+      programs[227] = 13'h0000;
+      programs[228] = 13'h0000;
+      programs[229] = 13'h0000;
+      programs[230] = 13'h0000;
+      programs[231] = 13'h0000;
+      programs[232] = 13'h0000;
+      programs[233] = 13'h0000;
+      programs[234] = 13'h0000;
+      programs[235] = 13'h0000;
+      programs[236] = 13'h0000;
+      programs[237] = 13'h0000;
+      programs[238] = 13'h0000;
+      programs[239] = 13'h0000;
+      programs[240] = 13'h0000;
+      programs[241] = 13'h0000;
+      programs[242] = 13'h0000;
+      programs[243] = 13'h0000;
+      programs[244] = 13'h0000;
+      programs[245] = 13'h0000;
+      programs[246] = 13'h0000;
+      programs[247] = 13'h0000;
+      programs[248] = 13'h0000;
+      programs[249] = 13'h0000;
+      programs[250] = 13'h0000;
+      programs[251] = 13'h0000;
+      programs[252] = 13'h0000;
+      programs[253] = 13'h0000;
+      programs[254] = 13'h0000;
+      programs[255] = 13'h0000;
+      for (int i = 256; i < 256; i++) programs[i] = '0;
+    end
+    always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
     logic [0:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
@@ -17356,7 +18262,7 @@ module zecc_programs #(
       prime_o <= engine_i == 3'd0;
       has_curve_o <= ((1'b0 || engine_i == 3'd0) && curve_i != '0) ||
                      (engine_i == '0 && (1'b0));
-      has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd7 || opcode_i == 8'd8 || opcode_i == 8'd10;
+      has_opcode_o <= 1'b0;
       case ({curve, opcode_i[3:0]})
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
@@ -17365,57 +18271,8 @@ module zecc_programs #(
       endcase
       if (1) order_slot_o <= 6'd16;
       if (engine_i == 3'd0) order_slot_o <= 6'd48;
-      if (prime_o) begin
-        case ({variant_i, opcode_i[3:0]})
-          {2'd0, 2'b10, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
-          {2'd0, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd41};
-          {2'd0, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd81};
-          {2'd0, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd117};
-          {2'd0, 2'b10, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd126};
-          {2'd0, 2'b10, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd147};
-          {2'd0, 2'b10, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd157};
-          {2'd0, 2'b10, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd210};
-          {2'd0, 2'b11, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
-          {2'd0, 2'b11, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd41};
-          {2'd0, 2'b11, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd270};
-          {2'd0, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd117};
-          {2'd0, 2'b11, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd126};
-          {2'd0, 2'b11, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd147};
-          {2'd0, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd307};
-          {2'd0, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd359};
-          {2'd1, 2'b10, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd416};
-          {2'd1, 2'b10, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd441};
-          {2'd1, 2'b10, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd466};
-          {2'd2, 2'b11, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd475};
-          {2'd2, 2'b11, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd499};
-          {2'd2, 2'b11, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd510};
-          {2'd2, 2'b11, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd581};
-          {2'd0, 2'b00, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd625};
-          {2'd0, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd666};
-          {2'd0, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd706};
-          {2'd0, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd742};
-          {2'd0, 2'b00, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd751};
-          {2'd0, 2'b00, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd772};
-          {2'd0, 2'b00, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd782};
-          {2'd0, 2'b00, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd835};
-          {2'd0, 2'b01, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd625};
-          {2'd0, 2'b01, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd666};
-          {2'd0, 2'b01, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd895};
-          {2'd0, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd742};
-          {2'd0, 2'b01, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd751};
-          {2'd0, 2'b01, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd772};
-          {2'd0, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b1, 11'd932};
-          {2'd0, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd984};
-          {2'd1, 2'b00, 4'd2}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1041};
-          {2'd1, 2'b00, 4'd3}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1066};
-          {2'd1, 2'b00, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1091};
-          {2'd2, 2'b01, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1100};
-          {2'd2, 2'b01, 4'd7}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1120};
-          {2'd2, 2'b01, 4'd8}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1131};
-          {2'd2, 2'b01, 4'd10}: {checks_scalar_o, entry_o} <= {1'b0, 11'd1198};
-          default: {has_opcode_o, checks_scalar_o, entry_o} <= '0;
-        endcase
-      end
+      if (prime_o) {has_opcode_o, {checks_scalar_o, entry_o}} <= program_o;
+      if (prime_o && opcode_i[7:4] != '0) has_opcode_o <= 1'b0;
     end
     (* rom_style = "block" *) logic [37:0] segments[2048];
     initial begin
@@ -18663,7 +19520,6 @@ module zecc_programs #(
       segments[1241] = 38'h2fff000000;  // wide Edwards COMMIT: flush
       for (int i = 1242; i < 2048; i++) segments[i] = '0;
     end
-    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     (* rom_style = "block" *) logic [67:0] lines[4096];
     initial begin
       lines[0] = 68'h01000000000000000;  // narrow Weierstrass: flush
@@ -21057,6 +21913,7 @@ module zecc_programs #(
       lines[2388] = 68'hff8006900001e2101;
       for (int i = 2389; i < 4096; i++) lines[i] = '0;
     end
+    always @(posedge clk_i) if (segment_enable_i) segment_o <= segments[segment_addr_i];
     always @(posedge clk_i) if (line_enable_i) line_o <= lines[line_addr_i];
   end
 

@@ -50,8 +50,10 @@ module zecc_prime_alu #(
   end
 
   for (genvar j = 0; j < Limbs; j++) begin : g_limb
-    localparam int Above = j == Limbs - 1 ? j : j + 1;
-    localparam int Below = j == 0 ? j : j - 1;
+    localparam bit Bottom = j == 0, Top = j == Limbs - 1;
+    localparam bit NarrowTop = j == NarrowLimbs - 1, WideBottom = j == NarrowLimbs;
+    localparam int Above = Top ? j : j + 1;
+    localparam int Below = Bottom ? j : j - 1;
 
     logic [LimbBits-1:0] sum;
     assign sum_o[LimbBits*j+:LimbBits] = sum;
@@ -63,15 +65,14 @@ module zecc_prime_alu #(
       .x_source_i    (x_source_q),
       .y_source_i    (y_source_q),
       .clear_x_i     (clear_x_q),
-      .clear_excess_i(j == Limbs - 1 ? clear_x_q :
-                      j == NarrowLimbs - 1 ? clear_middle_excess_q : clear_excess_q),
-      .clear_y_i     (j == NarrowLimbs ? clear_middle_y_q : clear_y_q),
+      .clear_excess_i(Top ? clear_x_q : NarrowTop ? clear_middle_excess_q : clear_excess_q),
+      .clear_y_i     (WideBottom ? clear_middle_y_q : clear_y_q),
       .subtract_i    (subtract_q),
       .x_register_i  (x_register_i[LimbBits*j+:LimbBits]),
       .y_register_i  (y_register_i[LimbBits*j+:LimbBits]),
       .unit_i        (unit_i[LimbBits*j+:LimbBits]),
-      .odd_above_i   (j != Above && x_register_i[LimbBits*Above]),
-      .excess_below_i(j == Below ? {Excess{1'b0}} : sum_o[LimbBits*Below+DigitBits+:Excess]),
+      .odd_above_i   (!Top && x_register_i[LimbBits*Above]),
+      .excess_below_i(Bottom ? {Excess{1'b0}} : sum_o[LimbBits*Below+DigitBits+:Excess]),
       .x_o           (x_o[LimbBits*j+:LimbBits]),
       .y_o           (y_o[LimbBits*j+:LimbBits]),
       .sum_o         (sum)

@@ -29,26 +29,22 @@ module zecc_prime_conditions #(
 
   // Minus delta, minus one half. An inversion has fewer than 2^11 steps.
   logic [11:0] zeta_q;
-  logic flag_q, next_odd_q, odd_q, zero, outcome, sets_flag, swaps;
+  logic flag_q, next_odd_q, odd_q, zero, negative, outcome, sets_flag, swaps;
   logic [3:0] conditions;
   logic [Limbs-1:0] zero_q;
 
   logic narrow;
   zecc_copy u_narrow (.clk_i, .value_i(narrow_i), .value_o(narrow));
 
+  assign negative  = narrow ? x_i[NarrowWidth-1] : x_i[Width-1];
   assign zero      = &zero_q;
   assign sets_flag = test_i != zecc_uop_pkg::PrimeTestNone &&
                      test_i < zecc_uop_pkg::PrimeTestFirstG;
   assign swaps     = next_odd_q && zeta_q[11];
 
-  always_comb begin
-    case (test_i)
-      zecc_uop_pkg::PrimeTestOdd:      outcome = sum_i[0];
-      zecc_uop_pkg::PrimeTestNegative: outcome = narrow ? x_i[NarrowWidth-1] : x_i[Width-1];
-      zecc_uop_pkg::PrimeTestZero:     outcome = zero;
-      default:                         outcome = !zero;
-    endcase
-  end
+  assign outcome = test_i == zecc_uop_pkg::PrimeTestOdd ? sum_i[0] :
+                   test_i == zecc_uop_pkg::PrimeTestNegative ? negative :
+                   test_i == zecc_uop_pkg::PrimeTestZero ? zero : !zero;
 
   always_ff @(posedge clk_i) begin
     for (int j = 0; j < Limbs; j++) zero_q[j] <= x_i[LimbBits*j+:LimbBits] == '0;

@@ -37,7 +37,7 @@ struct Harness {
 // `changes` has a byte for each key bit. `results` takes two slots.
 extern "C" __attribute__((visibility("default"))) uint64_t
 play(const uint64_t *words, uint64_t count, uint32_t bits, uint32_t narrow, uint32_t digits,
-     const uint32_t *slots, const uint8_t *changes, uint32_t *results)
+     uint32_t table, const uint32_t *slots, const uint8_t *changes, uint32_t *results)
 {
     static Harness harness;
     static bool was_reset = false;
@@ -48,9 +48,13 @@ play(const uint64_t *words, uint64_t count, uint32_t bits, uint32_t narrow, uint
     top.top_bit_i = static_cast<uint16_t>(bits - 1);
     top.narrow_i = static_cast<uint8_t>(narrow);
     top.digits_i = static_cast<uint8_t>(digits);
-    for (int i = 0; i < 64; i++) {
+    top.scalar_top_bit_i = top.top_bit_i;
+    top.order_words_i = static_cast<uint8_t>((bits + 31) / 32);
+    top.order_digits_i = top.digits_i;
+    top.table_i = static_cast<uint8_t>(table);
+    for (int i = 0; i < 80; i++) {
         top.rst_ni = was_reset || i > 3;
-        top.wipe_i = i < 56;
+        top.wipe_i = i < 72;
         harness.tick(slots);
     }
     was_reset = true;

@@ -16,12 +16,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import openssl, points
-from zecc_hw import gfp, regmap, rtl_files
+from zecc_hw import comb, gfp, regmap, rtl_files
 from zecc_hw.compiler import prime
 from zecc_hw.curves import PRIME_CURVES
 from zecc_hw.formulas.prime import field
-from zecc_hw.formulas.prime.bounds import BoundError, Bounds
-from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds
+from zecc_hw.formulas.prime.bounds import BoundError, Bounds, Limits
+from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds, variant
 from zecc_hw.formulas.prime.machine import Stage
 from zecc_hw.profiles import PrimeEngine, PrimeKind
 
@@ -46,7 +46,7 @@ class Engine:
         self._play.restype = ctypes.c_uint64
         self.cycles = {}
 
-    def run(self, stages, p, slots, counts=None, changes=b""):
+    def run(self, stages, p, slots, counts=None, changes=b"", table=0):
         """Return what the stages stored. A modulus and its stages must always take one time."""
         modulus, words = gfp.Modulus(p), []
         target = prime.targets(self.parameters)[modulus.narrow]
@@ -64,7 +64,7 @@ class Engine:
             memory[at : at + 128] = value.to_bytes(128, "little")
         results = ctypes.create_string_buffer(256)
         program = (ctypes.c_uint64 * len(words))(*words), ctypes.c_uint64(len(words))
-        shape = p.bit_length(), modulus.narrow, modulus.digits
+        shape = p.bit_length(), modulus.narrow, modulus.digits, table
         cycles = self._play(*program, *shape, bytes(memory), changes, results)
         assert cycles == self.cycles.setdefault((tuple(stages), *shape), cycles) > 0
         return tuple(int.from_bytes(results.raw[at : at + 128], "little") for at in (0, 128))
@@ -183,9 +183,8 @@ def stretched(shift, doublings, negate):
 
 
 def provable(p, stages):
-    modulus = gfp.Modulus(p)
     try:
-        Bounds(p, modulus.fold, modulus.digits).prove(stages, {})
+        Bounds(Limits.of(p)).prove(stages, {})
     except BoundError:
         return False
     return True
@@ -249,10 +248,12 @@ def test_inverses_modulo_every_group_order(engine):
         assert result == reduced(gfp.Modulus(n).radix * pow(x, -1, n), n)
 
 
-def test_a_whole_multiplication(engine):
+@pytest.mark.parametrize("table", [False, True], ids=["ladder", "comb"])
+def test_a_whole_multiplication(engine, table):
     curve = PRIME_CURVES["P-256" if engine.parameters.max_bits == 256 else "P-384"]
-    k = curve.order // 3
-    changes = bytes(int(bit) for bit in f"{k ^ k << 1:0{curve.order_bits + 1}b}")
-    stages = COMMANDS[curve.form]["PUBKEY"]
-    result = engine.run(stages, curve.p, constants(curve), rounds(curve), changes)
+    k, bits = curve.order // 3, curve.order_bits
+    changes = bytes(int(bit) for bit in f"{k ^ k << 1:0{bits + 1}b}")
+    stages = COMMANDS[variant(curve)._replace(table=table)]["PUBKEY"]
+    slots = constants(curve) | {"SCALAR": k}
+    result = engine.run(stages, curve.p, slots, rounds(bits, bits), changes, comb.page(curve))
     assert points.encode(curve, *result) == openssl.base_multiple(curve, k)

@@ -15,20 +15,26 @@ def test_top(tmp_path, test):
     run_bench(BENCH, "zecc_top", tmp_path, test, {"Profile": '"fast233"'})
 
 
-# Each delay reaches a few steps into the ladder.
+def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
+    test, environment = "a_prime_command_works_from_unknown_state", {"CURVE": "P-384"}
+    run_bench(BENCH, "zecc_top", tmp_path, test, {"Profile": '"z7010"'}, environment)
+
+
+# Each delay reaches a few steps into the multiplication.
 @pytest.mark.parametrize(
-    ("profile", "curve", "delay"),
+    ("profile", "curve", "opcode", "delay"),
     [
-        ("fast233", "B-163", 150),
-        ("compact32", "B-163", 2000),
-        ("compact8", "B-163", 9000),
-        ("serial163", "B-163", 4000),
-        ("hybrid233", "B-233", 3000),
-        ("edwards233", "B-233", 10000),
-        ("z7010", "P-256", 1300),
-        ("z7010", "P-384", 2400),
+        ("fast233", "B-163", "ECDH", 150),
+        ("compact32", "B-163", "ECDH", 2000),
+        ("compact8", "B-163", "ECDH", 9000),
+        ("serial163", "B-163", "ECDH", 4000),
+        ("hybrid233", "B-233", "ECDH", 3000),
+        ("edwards233", "B-233", "ECDH", 10000),
+        ("z7010", "P-256", "SIGN", 900),
+        ("dsa256", "P-256", "SIGN", 4000),
     ],
 )
-def test_nothing_of_the_key_remains(tmp_path, profile, curve, delay):
-    parameters, environment = {"Profile": f'"{profile}"'}, {"CURVE": curve, "DELAY": str(delay)}
+def test_nothing_of_the_key_remains(tmp_path, profile, curve, opcode, delay):
+    parameters = {"Profile": f'"{profile}"'}
+    environment = {"CURVE": curve, "OPCODE": opcode, "DELAY": str(delay)}
     run_bench(BENCH, "zecc_top", tmp_path, "nothing_of_the_key_remains", parameters, environment)

@@ -17,7 +17,7 @@ from zecc_hw.curves import CURVES, PrimeCurve
 from zecc_hw.loading import curve_image
 
 CURVE = CURVES[os.environ.get("CURVE", "B-163")]
-PRIME = isinstance(CURVE, PrimeCurve)  # then the profile is z7010
+PRIME = isinstance(CURVE, PrimeCurve)
 G = (CURVE.gx, CURVE.gy)
 K = 0xA5C96F0E1D2B4877869A5C3F00F1E2D3C4B5A697
 bench = cocotb.test(timeout_time=3, timeout_unit="ms")
@@ -82,11 +82,18 @@ class Top:
     async def start(self, opcode, scalar=K, point=G):
         for slot, value in (("SCALAR", scalar), ("POINT_X", point[0]), ("POINT_Y", point[1])):
             await self.write(slot, value, max(32, CURVE.field_bytes))
+        if opcode == "SIGN":  # the nonce follows the key, so that both differ between two runs
+            for slot, value in (("NONCE", scalar - 1), ("NONCE_HIGH", scalar), ("DIGEST", 5)):
+                await self.write(slot, value, CURVE.field_bytes)
         if PRIME or await self.read("ENGINE_INFO") == regmap.code("engine_kind", "COMPACT_BINARY"):
             for offset, words, value in curve_image(CURVE):
                 await self.write(offset, value, 4 * words)
             await self.write("PRIME_LOADED" if PRIME else "LOADED", CURVE.id)
-        await self.write("COMMAND", command(opcode, CURVE, engine=int(PRIME)))
+        await self.write("COMMAND", command(opcode, CURVE, engine=await self.engine()))
+
+    async def engine(self):
+        """The first, unless the curve needs the prime engine and that comes second."""
+        return int(PRIME and await self.read("ENGINE_INFO") != regmap.code("engine_kind", "PRIME"))
 
     async def results(self):
         return await self.read("RESULT_X", 72), await self.read("RESULT_Y", 72)
@@ -186,7 +193,8 @@ async def leftovers(top, ending, delay):
 
     async def run(scalar):
         await top.reset()  # so that free-running counters start alike
-        await top.start("ECDH", scalar, (G[0], 1) if ending == "error" else G)
+        opcode = "ECDH" if ending == "error" else os.environ.get("OPCODE", "ECDH")
+        await top.start(opcode, scalar, (G[0], 1) if ending == "error" else G)
         await ClockCycles(top.clock, delay)
         await FallingEdge(top.clock)
         during = dict(state(top.dut))
@@ -240,3 +248,10 @@ async def a_fault_is_withheld(dut):
         assert (await top.wait(), await top.results()) == ("RESULT_CHECK", (0, 0))
     await top.start("MUL")
     assert (await top.wait(), await top.results()) == ("NONE", expected(K))
+
+
+@cocotb.test(timeout_time=3, timeout_unit="ms")
+async def a_prime_command_works_from_unknown_state(dut):
+    top = await Top.power_up(dut)
+    await top.start("COMPRESS")
+    assert (await top.wait(), await top.results()) == ("NONE", (0, G[1]))

@@ -103,7 +103,6 @@ def _rom(name: str, width: int, address_bits: int, words: list[tuple[int, str]])
         yield f"  {name}s[{address}] = {literal(width, word)};" + (comment and f"  // {comment}")
     yield f"  for (int i = {len(words)}; i < {1 << address_bits}; i++) {name}s[i] = '0;"
     yield "end"
-    yield f"always @(posedge clk_i) if ({name}_enable_i) {name}_o <= {name}s[{name}_addr_i];"
 
 
 def _entries(programs: list[Program]) -> dict[tuple[Segment, ...], int]:
@@ -115,16 +114,17 @@ def _entries(programs: list[Program]) -> dict[tuple[Segment, ...], int]:
 def _directory(plan: Layout) -> Iterator[str]:
     """From a command to its first segment, and to its curve's order."""
     programs, entries = plan.image.programs, _entries(plan.image.programs)
-    values = [
+    binary = [
         (p, f"{{1'b{p.checks_scalar:d}, {plan.segment_bits}'d{entries[tuple(p.segments)]}}}")
         for p in programs
+        if not p.variant
     ]
-    binary = [(program, value) for program, value in values if not program.variant]
     curves = list(dict.fromkeys(program.curve for program in programs if program.curve))
     opcodes = {p.opcode: regmap.code("opcode", p.opcode) for p in programs}
     compact = next((f"engine_i == 3'd{p.engine}" for p, _ in binary if not p.curve), "1'b0")
     prime = next((f"engine_i == 3'd{p.engine}" for p in programs if p.variant), "1'b0")
     built_in = " || ".join(f"curve_i == 8'd{curve.id}" for curve in curves) or "1'b0"
+    binary_opcodes = dict.fromkeys(f"opcode_i == 8'd{opcodes[p.opcode]}" for p, _ in binary)
     opcode_bits = max(opcodes.values()).bit_length()
     curve_bits = max((curve.id for curve in curves), default=1).bit_length()
     opcode, found = f"opcode_i[{opcode_bits - 1}:0]", "{checks_scalar_o, entry_o}"
@@ -138,7 +138,8 @@ def _directory(plan: Layout) -> Iterator[str]:
     yield f"  prime_o <= {prime};"
     yield f"  has_curve_o <= (({compact} || {prime}) && curve_i != '0) ||"
     yield f"                 (engine_i == '0 && ({built_in}));"
-    yield "  has_opcode_o <= " + " || ".join(f"opcode_i == 8'd{n}" for n in opcodes.values()) + ";"
+    known = " || ".join(binary_opcodes) or "1'b0"
+    yield f"  has_opcode_o <= {known};"
     yield f"  case ({{curve, {opcode}}})"
     for program, value in binary:
         curve_id = program.curve.id if program.curve else 0
@@ -155,19 +156,28 @@ def _directory(plan: Layout) -> Iterator[str]:
     loaded = regmap.input_slot("CURVE_ORDER")
     yield f"  if ({compact if curves else 1}) order_slot_o <= 6'd{loaded};"
     yield f"  if ({prime}) order_slot_o <= 6'd{regmap.input_slot('PRIME_ORDER')};"
-    yield "  if (prime_o) begin"
-    yield f"    case ({{variant_i, {opcode}}})"
-    for program, value in values:
+    if any(program.variant for program in programs):
+        yield f"  if (prime_o) {{has_opcode_o, {found}}} <= program_o;"
+        yield "  if (prime_o && opcode_i[7:4] != '0) has_opcode_o <= 1'b0;"
+    yield "end"
+
+
+def _prime_directory(plan: Layout) -> Iterator[str]:
+    """For each variant and opcode: whether there is a program, and what `_directory` gives."""
+    programs, entries, words = plan.image.programs, _entries(plan.image.programs), [(0, "")] * 256
+    for program in programs:
         if program.variant:
             form, narrow, table = program.variant
-            key = (
-                f"{{2'd{form:d}, 2'b{narrow:d}{table:d}, {opcode_bits}'d{opcodes[program.opcode]}}}"
-            )
-            yield f"      {key}: {found} <= {value};"
-    yield f"      default: {{has_opcode_o, {found[1:]} <= '0;"
-    yield "    endcase"
-    yield "  end"
-    yield "end"
+            address = form << 6 | narrow << 5 | table << 4 | regmap.code("opcode", program.opcode)
+            word = (2 | program.checks_scalar) << plan.segment_bits
+            words[address] = word | entries[tuple(program.segments)], ""
+    if any(word for word, _ in words):
+        yield f"logic [{plan.segment_bits + 1}:0] program_o;"
+        yield from _rom("program", plan.segment_bits + 2, 8, words)
+        yield "always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];"
+    else:
+        yield "logic unused_variant;"
+        yield "assign unused_variant = ^variant_i;"
 
 
 def _segment_word(segment: Segment, ends: bool, line_bits: int) -> int:
@@ -200,9 +210,12 @@ def _image(plan: Layout) -> Iterator[str]:
         (isa.count(line.cycles, isa.REPEAT_BITS) << plan.uop_bits | line.uop, starts.get(at, ""))
         for at, line in enumerate(plan.image.lines)
     ]
+    yield from _prime_directory(plan)
     yield from _directory(plan)
     yield from _rom("segment", 4 + isa.ROUND_BITS + 2 * plan.line_bits, plan.segment_bits, segments)
     yield from _rom("line", 1 + isa.REPEAT_BITS + plan.uop_bits, plan.line_bits, lines)
+    for name in ("segment", "line"):
+        yield f"always @(posedge clk_i) if ({name}_enable_i) {name}_o <= {name}s[{name}_addr_i];"
 
 
 _HEADER = f"""\

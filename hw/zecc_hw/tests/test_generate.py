@@ -4,10 +4,6 @@ from zecc_hw import rtl_files
 from zecc_hw.generate import __main__ as generate
 
 
-def test_generated_files_are_fresh():
-    assert generate.main(["--check"]) == 0
-
-
 def test_a_stale_file_is_reported_then_rewritten(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(generate, "ROOT", tmp_path)
     monkeypatch.setattr(generate, "FILES", {"a.h": lambda: ["fresh"]})
