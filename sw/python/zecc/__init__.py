@@ -1,10 +1,12 @@
-"""Elliptic-curve key agreement on the zecc core, or on its RTL under Verilator.
+"""Elliptic-curve key agreement and signatures on the zecc core, or on its RTL under Verilator.
 
 import zecc
 
 with zecc.open() as device:
     alice, bob = device.generate_key("B-233"), device.generate_key("B-233")
     assert alice.exchange(bob.public_key()) == bob.exchange(alice.public_key())
+    signature = alice.sign(b"message")
+    alice.public_key().verify(signature, b"message")  # raises zecc.InvalidSignature
 """
 
 from zecc.curves import Curve, find_curve
@@ -15,9 +17,13 @@ from zecc.errors import (
     InputError,
     InvalidCurve,
     InvalidKeyFile,
+    InvalidMessage,
     InvalidPoint,
     InvalidScalar,
+    InvalidSignature,
+    PassphraseNeeded,
     UnsupportedCurve,
+    WrongPassphrase,
 )
 from zecc.keys import PrivateKey, PublicKey
 
@@ -30,11 +36,15 @@ __all__ = [
     "InputError",
     "InvalidCurve",
     "InvalidKeyFile",
+    "InvalidMessage",
     "InvalidPoint",
     "InvalidScalar",
+    "InvalidSignature",
+    "PassphraseNeeded",
     "PrivateKey",
     "PublicKey",
     "UnsupportedCurve",
+    "WrongPassphrase",
     "find_curve",
     "open",
 ]

@@ -45,7 +45,7 @@ def read_parameters(parameters: Any, defined: Iterable[Curve]) -> Curve:
     own = next((curve for curve in defined if curve.oid == parameters.chosen.dotted), None)
     # asn1crypto's name for an OID is the SECG name, or else the OID itself.
     curve = own or find_curve(parameters.chosen.native)
-    if curve.form == "montgomery":
+    if curve.has_string_keys:
         raise InvalidKeyFile(f"the key is damaged: {curve} is not a curve for an EC key")
     return curve
 
@@ -55,10 +55,12 @@ def read_algorithm(algorithm: Any, defined: Iterable[Curve]) -> Curve:
     if oid == _EC_OID:
         return read_parameters(algorithm["parameters"], defined)
     for curve in known_curves():
-        if curve.form == "montgomery" and curve.oid == oid:
+        if curve.has_string_keys and curve.oid == oid:
             return curve
     kind = algorithm["algorithm"].native.upper()
-    raise InvalidKeyFile(f"the key's type is {kind}; zecc needs an EC, X25519 or X448 key")
+    raise InvalidKeyFile(
+        f"the key's type is {kind}; zecc needs an EC, Ed25519, Ed448, X25519 or X448 key"
+    )
 
 
 def parameters(curve: Curve) -> Any:
@@ -77,6 +79,6 @@ def parameters(curve: Curve) -> Any:
 
 
 def algorithm(curve: Curve) -> dict[str, Any]:
-    if curve.form == "montgomery":
+    if curve.has_string_keys:
         return {"algorithm": curve.oid}
     return {"algorithm": "ec", "parameters": parameters(curve)}

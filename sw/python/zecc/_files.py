@@ -3,21 +3,73 @@
 import errno
 import os
 import secrets
+import stat
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from zecc.errors import InputError
 
 STANDARD_STREAM = "-"
 
+# The arguments that name a file to read.
+_INPUTS = {
+    "key": "private key",
+    "public": "public key",
+    "peer": "peer's key",
+    "file": "message",
+    "signature": "signature",
+    "passphrase_file": "passphrase file",
+}
 
-def read(name: str, limit: int) -> bytes:
-    """Return up to `limit` bytes of a file, or of standard input."""
+
+@contextmanager
+def about(name: str, kind: type[InputError] = InputError) -> Iterator[None]:
+    """Say which input an error of this kind is about."""
+    try:
+        yield
+    except kind as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+def inputs(args: Namespace) -> dict[str, str]:
+    """Return the names of the files that a command reads, by what they hold."""
+    return {what: name for key, what in _INPUTS.items() if (name := getattr(args, key, None))}
+
+
+def refuse_shared_standard_input(args: Namespace) -> None:
+    readers = [what for what, name in inputs(args).items() if name == STANDARD_STREAM]
+    if len(readers) > 1:
+        raise InputError(f"standard input cannot be both the {readers[0]} and the {readers[1]}")
+
+
+def refuse_input_as_output(args: Namespace) -> None:
+    if args.output == STANDARD_STREAM:
+        return
+    for what, name in inputs(args).items():
+        with suppress(OSError):
+            status = os.fstat(0) if name == STANDARD_STREAM else Path(name).stat()
+            if stat.S_ISREG(status.st_mode) and os.path.samestat(status, Path(args.output).stat()):
+                raise InputError(f"this is the {what} itself; name another file")
+
+
+@contextmanager
+def reading(name: str, kind: type[InputError] = InputError) -> Iterator[BinaryIO]:
+    """Open a file, or standard input. Any failure to read it raises `kind`."""
     try:
         is_stream = name == STANDARD_STREAM
         with os.fdopen(0, "rb", closefd=False) if is_stream else Path(name).open("rb") as file:
-            return file.read(limit)
+            yield file
     except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
+        raise kind(f"cannot read it: {error.strerror}") from None
+
+
+def read(name: str, limit: int) -> bytes:
+    """Return up to `limit` bytes of a file, or of standard input."""
+    with reading(name) as file:
+        return file.read(limit) or b""
 
 
 def _publish(partial: Path, path: Path) -> None:

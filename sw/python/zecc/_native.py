@@ -10,12 +10,15 @@ from zecc.errors import (
     Error,
     InputError,
     InvalidCurve,
+    InvalidMessage,
     InvalidPoint,
     InvalidScalar,
+    InvalidSignature,
     UnsupportedCurve,
 )
 
 MAX_POINT_BYTES = 145
+MAX_SIGNATURE_BYTES = 160
 CUSTOM_CURVE_ID = 31
 FORMS = ("binary", "weierstrass", "montgomery", "edwards")
 FIRST_FAULT = 64
@@ -24,6 +27,8 @@ _EXCEPTIONS: dict[int, type[Error]] = {
     **dict.fromkeys((3, 4), UnsupportedCurve),
     **dict.fromkeys((7, 8, 14), InvalidScalar),
     **dict.fromkeys((6, 9, 10, 11, 12, 13, 15), InvalidPoint),
+    16: InvalidSignature,
+    **dict.fromkeys((19, 20, 21), InvalidMessage),
     **dict.fromkeys(range(32, 41), InvalidCurve),
 }
 
@@ -41,6 +46,7 @@ class CurveStruct(ctypes.Structure):
         ("order", c_void_p),
         ("generator", c_void_p),
         ("form", c_int),
+        ("private_bytes", c_size_t),
     )
 
 
@@ -72,7 +78,24 @@ class InfoStruct(ctypes.Structure):
     )
 
 
+class OptionsStruct(ctypes.Structure):
+    _fields_ = (
+        ("hash", c_int),
+        ("format", c_int),
+        ("context", c_char_p),
+        ("context_len", c_size_t),
+        ("extra", c_char_p),
+        ("extra_len", c_size_t),
+    )
+
+
 RandomFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
+ReadFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_uint64, POINTER(c_char_p), POINTER(c_size_t))
+
+
+class StreamStruct(ctypes.Structure):
+    _fields_ = (("context", c_void_p), ("read", ReadFunction))
+
 
 _P = c_void_p
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
@@ -92,6 +115,13 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_public_key_validate": (c_int, _P, _P),
     "zecc_mul": (c_int, _P, _P, _P, c_size_t, _P),
     "zecc_ecdh": (c_int, _P, _P, c_size_t, _P, _P),
+    "zecc_private_key_prepare": (c_int, _P, _P),
+    "zecc_sign": (c_int, _P, _P, c_size_t, POINTER(c_size_t), _P, _P, c_size_t, _P),
+    "zecc_sign_stream": (c_int, _P, _P, c_size_t, POINTER(c_size_t), _P, _P, _P),
+    "zecc_sign_digest": (c_int, _P, _P, c_size_t, POINTER(c_size_t), _P, _P, c_size_t, _P),
+    "zecc_verify": (c_int, _P, _P, _P, c_size_t, _P, c_size_t, _P),
+    "zecc_verify_stream": (c_int, _P, _P, _P, c_size_t, _P, _P),
+    "zecc_verify_digest": (c_int, _P, _P, _P, c_size_t, _P, c_size_t, _P),
     "zecc_selftest": (c_int, _P, _P),
     "zecc_curve_define": (c_int, _P, _P, _P, RandomFunction, _P),
     "zecc_custom_curve_size": (c_size_t,),

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 from zecc.errors import InvalidKeyFile
 
-ENCRYPTED = "the key is encrypted; decrypt it first with `openssl pkey -in KEY -out PLAIN`"
-
 _BEGIN = re.compile(r"-----BEGIN ([A-Z0-9 ]{1,40})-----")
+_ENCRYPTION = re.compile(
+    r"\s*Proc-Type:\s*4,\s*ENCRYPTED\s+DEK-Info:\s*([\w-]{1,40}),\s*((?:[0-9A-Fa-f]{2})+)\s"
+)
 
 
 class Block(NamedTuple):
     label: str
     der: bytes
+    cipher: str = ""  # these two are from the headers of a traditional encrypted key
+    iv: bytes = b""
 
 
 def _text(data: bytes) -> str:
@@ -32,10 +35,14 @@ def blocks(data: bytes) -> list[Block]:
         body, end, _ = rest.partition(f"-----END {label}-----")
         if not end:
             raise InvalidKeyFile(f"the file is cut short: its {label} block has no END line")
-        if "Proc-Type:" in body and "ENCRYPTED" in body:
-            raise InvalidKeyFile(ENCRYPTED)
+        cipher, iv = "", b""
+        if headers := _ENCRYPTION.match(body):
+            cipher, iv, body = headers[1], bytes.fromhex(headers[2]), body[headers.end() :]
+        elif "Proc-Type:" in body:
+            raise InvalidKeyFile(f"the encrypted {label} block has damaged headers")
         try:
-            found.append(Block(label, base64.b64decode("".join(body.split()), validate=True)))
+            der = base64.b64decode("".join(body.split()), validate=True)
         except (binascii.Error, ValueError):
             raise InvalidKeyFile(f"the {label} block is cut short or is not base64") from None
+        found.append(Block(label, der, cipher, iv))
     return found

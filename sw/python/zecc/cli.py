@@ -1,6 +1,7 @@
-"""Elliptic-curve key agreement on the zecc core, or on its RTL under Verilator.
+"""Elliptic-curve key agreement and signatures on the zecc core, or on its RTL under Verilator.
 
-exit status: 0 success, 1 failed self-test, 2 bad input or usage, 3 device missing or faulty
+exit status: 0 success, 1 invalid signature or failed self-test, 2 bad input or usage,
+3 device missing or faulty
 """
 
 import argparse
@@ -11,7 +12,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 import zecc
-from zecc import commands, simulator
+from zecc import _files, _passphrase, commands, sign_commands, simulator
+from zecc._options import ENCODINGS, HASHES
 from zecc._tables import DEFAULT_PROFILE, PROFILE_CURVES
 
 BAD_INPUT, BAD_DEVICE, INTERRUPTED = 2, 3, 130
@@ -48,6 +50,51 @@ def _common_options() -> _Parser:
     return common
 
 
+def _add_private_key(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("key", metavar="KEY", help="a private key file, or - for stdin")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--passphrase-file", metavar="FILE", help="its first line decrypts an encrypted KEY"
+    )
+    source.add_argument(
+        "--passphrase-env",
+        metavar="NAME",
+        help=f"or this variable does (default: {_passphrase.VARIABLE}, or else a prompt)",
+    )
+
+
+def _add_signature_arguments(
+    sign: argparse.ArgumentParser, verify: argparse.ArgumentParser
+) -> None:
+    verify.add_argument("public", metavar="PUB", help="the signer's public key or certificate")
+    for parser in (sign, verify):
+        parser.add_argument("file", metavar="FILE", help="the message, or - for stdin")
+        parser.add_argument(
+            "--hash",
+            metavar="NAME",
+            help=f"ECDSA: {', '.join(HASHES)} (default sha256; sha1 only verifies)",
+        )
+        parser.add_argument(
+            "--format",
+            type=str.lower,
+            choices=ENCODINGS,
+            default="der",
+            help="of an ECDSA signature; raw is r then s (default der)",
+        )
+        kind = parser.add_mutually_exclusive_group()
+        kind.add_argument("--digest", action="store_true", help="ECDSA: FILE is a binary digest")
+        kind.add_argument("--context", metavar="TEXT", help="Ed448: at most 255 bytes")
+        kind.add_argument("--context-hex", metavar="HEX", help="the same, in hex")
+    verify.add_argument("signature", metavar="SIG", help="the signature, or - for stdin")
+    sign.add_argument("-o", "--output", required=True, metavar="SIG", help="or - for stdout")
+    sign.add_argument("--force", action="store_true", help="overwrite a file that is no signature")
+    extra = sign.add_mutually_exclusive_group()
+    extra.add_argument(
+        "--randomize", action="store_true", help="ECDSA: mix fresh random bytes into the nonce"
+    )
+    extra.add_argument("--extra", metavar="HEX", help="ECDSA: mix these bytes into the nonce")
+
+
 def _parser() -> argparse.ArgumentParser:
     common = _common_options()
     parser = _Parser(
@@ -69,6 +116,8 @@ def _parser() -> argparse.ArgumentParser:
     keygen = add("keygen", commands.keygen, "make a private key, as PKCS#8 with mode 0600")
     pubkey = add("pubkey", commands.pubkey, "compute the public key of a private key")
     ecdh = add("ecdh", commands.ecdh, "derive the shared secret, and print it in hex")
+    sign = add("sign", sign_commands.sign, "sign a file with ECDSA or EdDSA")
+    verify = add("verify", sign_commands.verify, "check a signature; exit status 1 if invalid")
     add("selftest", commands.selftest, "check known answers on every curve that the core has")
     add("sim-library", None, "build the simulator, and print its path for a C program to link")
 
@@ -76,8 +125,8 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("--curve", required=True, help="P-256, X25519 or sect233r1, say")
     mul.add_argument("--scalar", required=True, metavar="HEX", help="from 1 to n-1")
     mul.add_argument("--point", metavar="HEX", help="SEC 1 encoded (default: the generator)")
-    for subparser in (pubkey, ecdh):
-        subparser.add_argument("key", metavar="KEY", help="a private key file, or - for stdin")
+    for subparser in (pubkey, ecdh, sign):
+        _add_private_key(subparser)
     ecdh.add_argument("peer", metavar="PEER", help="the other party's public key or certificate")
     keygen.add_argument("-o", "--output", required=True, metavar="KEY", help="or - for stdout")
     pubkey.add_argument("-o", "--output", default="-", metavar="PUB", help="default: stdout")
@@ -85,6 +134,7 @@ def _parser() -> argparse.ArgumentParser:
     for subparser in (keygen, pubkey):
         subparser.add_argument("--format", type=str.lower, choices=("pem", "der"), default="pem")
         subparser.add_argument("--force", action="store_true", help="overwrite an existing file")
+    _add_signature_arguments(sign, verify)
     return parser
 
 
@@ -92,6 +142,7 @@ def _run(args: argparse.Namespace) -> commands.Outcome:
     if args.run is None:
         path = simulator.library_path(args.profile)
         return commands.Outcome(os.fsencode(path) + b"\n", {"path": str(path)})
+    _files.refuse_shared_standard_input(args)
     with zecc.open(args.device, profile=args.profile) as device:
         outcome: commands.Outcome = args.run(device, args)
         outcome.values["cycles"] = device.cycles

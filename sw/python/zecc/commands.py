@@ -1,16 +1,15 @@
-"""What each subcommand of the command line does."""
+"""What the subcommands do, apart from those for signatures."""
 
 import re
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from zecc import _files, keyfile
-from zecc.curves import Curve
+from zecc import _files, _passphrase, keyfile
+from zecc._files import about
+from zecc.curves import Curve, require_key_agreement
 from zecc.device import Device
-from zecc.errors import DeviceError, InputError
+from zecc.errors import DeviceError, InputError, PassphraseNeeded, WrongPassphrase
 from zecc.keys import PrivateKey
 
 
@@ -27,22 +26,21 @@ def _lines(*lines: str) -> bytes:
     return "".join(line + "\n" for line in lines).encode()
 
 
-@contextmanager
-def _about(name: str) -> Iterator[None]:
-    """Say which input an error is about."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{name}: {error}") from None
-
-
-def _key_file(name: str) -> bytes:
+def key_file(name: str) -> bytes:
     return _files.read(name, keyfile.MAX_BYTES + 1)
 
 
-def _private_key(device: Device, name: str) -> PrivateKey:
-    with _about(name):
-        return device.load_private_key(_key_file(name))
+def private_key(device: Device, args: Namespace) -> PrivateKey:
+    """Load `args.key`. A passphrase is looked for only if the key needs one."""
+    with about(args.key):
+        data = key_file(args.key)
+        with suppress(PassphraseNeeded):
+            return device.load_private_key(data)
+        *others, last = _passphrase.candidates(args)
+        for passphrase in others:
+            with suppress(WrongPassphrase):
+                return device.load_private_key(data, passphrase)
+        return device.load_private_key(data, last)
 
 
 def _hex(text: str) -> str:
@@ -53,9 +51,17 @@ def _hex(text: str) -> str:
     return digits
 
 
+def hex_bytes(option: str, text: str) -> bytes:
+    with about(option):
+        digits = _hex(text) if text else ""
+        if len(digits) % 2:
+            raise InputError("an odd number of hex digits is not a whole number of bytes")
+    return bytes.fromhex(digits)
+
+
 def _output(args: Namespace, data: bytes, name: str, *, secret: bool) -> Outcome:
     if args.output != _files.STANDARD_STREAM:
-        with _about(args.output):
+        with about(args.output):
             _files.write(args.output, data, secret=secret, overwrite=args.force)
         return Outcome()
     return Outcome(data, {name: data.decode() if args.format == "pem" else data.hex()})
@@ -87,15 +93,13 @@ def info(device: Device, args: Namespace) -> Outcome:
 
 def mul(device: Device, args: Namespace) -> Outcome:
     curve = device.curve(args.curve)
-    with _about("--scalar"):
+    with about("--scalar"):
         scalar = int(_hex(args.scalar), 16)
     point = None
     if args.point is not None:
-        with _about("--point"):
-            digits = _hex(args.point)
-            if len(digits) % 2:
-                raise InputError("an odd number of hex digits is not a SEC 1 encoding")
-            point = device.public_key(curve, bytes.fromhex(digits))
+        encoded = hex_bytes("--point", args.point)
+        with about("--point"):
+            point = device.public_key(curve, encoded)
     product = device.mul(curve, scalar, point)
     x, y = (f"{value:0{2 * curve.field_bytes}x}" for value in (product.x, product.y))
     return Outcome(_lines(f"x = {x}", f"y = {y}"), {"x": x, "y": y})
@@ -107,25 +111,25 @@ def keygen(device: Device, args: Namespace) -> Outcome:
 
 
 def pubkey(device: Device, args: Namespace) -> Outcome:
-    key = _private_key(device, args.key)
-    names = (args.key, args.output)
-    both_files = all(name != _files.STANDARD_STREAM and Path(name).is_file() for name in names)
-    if both_files and Path(args.key).samefile(args.output):
-        raise InputError(f"{args.output}: this is the private key itself; name another file")
+    key = private_key(device, args)
+    with about(args.output):
+        _files.refuse_input_as_output(args)
     data = key.public_key().public_bytes(args.format, compressed=args.compressed)
     return _output(args, data, "public_key", secret=False)
 
 
 def ecdh(device: Device, args: Namespace) -> Outcome:
-    key = _private_key(device, args.key)
-    with _about(args.peer):
-        curve, point = keyfile.read_public(_key_file(args.peer))
+    key = private_key(device, args)
+    with about(args.key):
+        require_key_agreement(key.curve)
+    with about(args.peer):
+        curve, point = keyfile.read_public(key_file(args.peer))
     if curve != key.curve:
         raise InputError(
             f"{args.peer} is on {curve}, but {args.key} is on {key.curve}; "
             "both keys must be on one curve"
         )
-    with _about(args.peer):
+    with about(args.peer):
         secret = key.exchange(device.public_key(curve, point)).hex()
     return Outcome(_lines(secret), {"secret": secret})
 

@@ -9,6 +9,8 @@ from zecc._native import FORMS, CurveStruct, lib
 from zecc._tables import CURVE_PARAMETERS, Parameters
 from zecc.errors import UnsupportedCurve
 
+_STRING_FORMS = ("montgomery", "edwards")
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -20,11 +22,17 @@ class Curve:
     field_bytes: int = field(repr=False)
     order: int = field(repr=False)
     order_bytes: int = field(repr=False)
-    generator: bytes = field(repr=False)  # an uncompressed SEC 1 point, or as in RFC 7748
+    generator: bytes = field(repr=False)  # an uncompressed SEC 1 point, or as in RFC 7748 or 8032
     _as_parameter_: int = field(repr=False)  # lets ctypes pass it as a `const zecc_curve *`
-    form: str = field(default="binary", repr=False)  # or "weierstrass" or "montgomery"
+    form: str = field(default="binary", repr=False)  # or "weierstrass", "montgomery" or "edwards"
     _parameters: Parameters | None = field(default=None, repr=False, compare=False)
     _owner: object = field(default=None, repr=False, compare=False)  # of the memory at the address
+    private_bytes: int = field(default=0, repr=False)  # the length of a private key
+
+    @property
+    def has_string_keys(self) -> bool:
+        """Whether keys are the byte strings of RFC 7748 or 8032, not scalars and SEC 1 points."""
+        return self.form in _STRING_FORMS
 
     def __str__(self) -> str:
         return self.name
@@ -43,12 +51,13 @@ def curve_at(address: int, parameters: Parameters | None = None, owner: object =
         order=int.from_bytes(ctypes.string_at(c.order, c.order_bytes), "big"),
         order_bytes=c.order_bytes,
         generator=ctypes.string_at(
-            c.generator, c.field_bytes if form == "montgomery" else 1 + 2 * c.field_bytes
+            c.generator, c.private_bytes if form in _STRING_FORMS else 1 + 2 * c.field_bytes
         ),
         _as_parameter_=address,
         form=form,
         _parameters=parameters or CURVE_PARAMETERS.get(name),
         _owner=owner,
+        private_bytes=c.private_bytes,
     )
 
 
@@ -67,3 +76,13 @@ def find_curve(name: str | Curve) -> Curve:
         return _curve_at(address)
     known = ", ".join(curve.name for curve in known_curves())
     raise UnsupportedCurve(f"curve {name!r} is not supported; the curves are {known}")
+
+
+def require_signatures(curve: Curve) -> None:
+    if curve.form == "montgomery":
+        raise UnsupportedCurve(f"{curve} has only key agreement; Ed{curve.name[1:]} signs")
+
+
+def require_key_agreement(curve: Curve) -> None:
+    if curve.form == "edwards":
+        raise UnsupportedCurve(f"{curve} has only signatures; X{curve.name[2:]} agrees on keys")

@@ -51,10 +51,10 @@ _RANDOM = _native.RandomFunction(_fill_random)
 def _scalar_bytes(scalar: int | bytes, curve: Curve) -> bytes:
     if not isinstance(scalar, int):
         return bytes(memoryview(scalar))
-    if curve.form == "montgomery":
-        if not 0 <= scalar < 1 << 8 * curve.field_bytes:
-            raise InvalidScalar(f"a scalar on {curve} must fit {curve.field_bytes} unsigned bytes")
-        return scalar.to_bytes(curve.field_bytes, "little")
+    if curve.has_string_keys:
+        if not 0 <= scalar < 1 << 8 * curve.private_bytes:
+            raise InvalidScalar(f"a key on {curve} must fit {curve.private_bytes} unsigned bytes")
+        return scalar.to_bytes(curve.private_bytes, "little")
     if scalar < 0:
         raise InvalidScalar("the scalar is negative; it must be from 1 to n-1")
     return scalar.to_bytes(max(curve.order_bytes, -(-scalar.bit_length() // 8)), "big")
@@ -169,7 +169,8 @@ class Device:
     def private_key(self, curve: str | Curve, scalar: int | bytes) -> PrivateKey:
         """Make a key from a scalar, given as an integer or as big-endian bytes.
 
-        On X25519 and X448, the bytes are those of RFC 7748.
+        On X25519, X448, Ed25519 and Ed448, the bytes are the private key of RFC 7748 or RFC 8032,
+        and an integer stands for its little-endian bytes.
         """
         curve, key = self.curve(curve), _native.key_memory()
         data = _scalar_bytes(scalar, curve)
@@ -177,14 +178,21 @@ class Device:
         return PrivateKey(self, curve, key)
 
     def public_key(self, curve: str | Curve, point: bytes) -> PublicKey:
-        """Make a key from a SEC 1 or RFC 7748 point. The core validates it at each use."""
+        """Make a key from a SEC 1, RFC 7748 or RFC 8032 point, which each use validates."""
         curve, key, data = self.curve(curve), _native.key_memory(), bytes(memoryview(point))
         check(self._call(lib.zecc_public_key_import, key, curve, data, len(data)))
         return PublicKey(self, curve, key)
 
-    def load_private_key(self, data: bytes) -> PrivateKey:
-        """Read the contents of a PKCS#8 or SEC 1 file, PEM or DER."""
-        return self.private_key(*keyfile.read_private(data, self._defined.values()))
+    def load_private_key(self, data: bytes, passphrase: bytes | str | None = None) -> PrivateKey:
+        """Read the contents of a PKCS#8 or SEC 1 file, PEM or DER.
+
+        An encrypted key may raise PassphraseNeeded or WrongPassphrase. Others ignore `passphrase`.
+        """
+        if isinstance(passphrase, str):
+            passphrase = passphrase.encode(errors="surrogateescape")
+        elif passphrase is not None:
+            passphrase = bytes(memoryview(passphrase))
+        return self.private_key(*keyfile.read_private(data, self._defined.values(), passphrase))
 
     def load_public_key(self, data: bytes) -> PublicKey:
         """Read the contents of a SubjectPublicKeyInfo file or a certificate, PEM or DER."""
@@ -195,8 +203,9 @@ class Device:
     ) -> PublicKey:
         """Return scalar * point. The point is the generator if left out."""
         curve, product = self.curve(curve), _native.key_memory()
-        if curve.form == "montgomery":
-            raise UnsupportedCurve(f"{curve} has only key agreement; mul needs a Weierstrass curve")
+        if curve.has_string_keys:
+            use = "signatures" if curve.form == "edwards" else "key agreement"
+            raise UnsupportedCurve(f"{curve} has only {use}; mul needs a Weierstrass curve")
         if not isinstance(point, PublicKey):
             point = self.public_key(curve, curve.generator if point is None else point)
         if point.curve != curve:

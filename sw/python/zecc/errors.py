@@ -30,5 +30,21 @@ class InvalidKeyFile(InputError):
     """The data is not a key file of the kind that is needed."""
 
 
+class PassphraseNeeded(InvalidKeyFile):
+    """The key is encrypted, and no passphrase was given."""
+
+
+class WrongPassphrase(InvalidKeyFile):
+    """The passphrase does not decrypt the key."""
+
+
+class InvalidMessage(InputError):
+    """A digest has the wrong length, or a message changed between EdDSA's two readings."""
+
+
+class InvalidSignature(Error):
+    """The signature is not valid, or not well formed. The key and the device are fine."""
+
+
 class DeviceError(Error):
     """The device is missing or faulty."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from asn1crypto import core, keys, pem
 
-from zecc import _domain, _pem
+from zecc import _domain, _encrypted, _pem
 from zecc.curves import Curve
 from zecc.errors import Error, InputError, InvalidKeyFile
 
@@ -59,11 +59,9 @@ def _choose(data: bytes, wanted: str, labels: tuple[str, ...]) -> _pem.Block:
     for block in found:
         if block.label in labels:
             return block
-    for label, _ in found:
+    for label, *_ in found:
         if label.split()[0:1] in (["RSA"], ["DSA"], ["OPENSSH"]):
             raise InvalidKeyFile(f"this is a {label}, not an elliptic-curve key in OpenSSL's form")
-        if label == _ENCRYPTED and wanted == "private":
-            raise InvalidKeyFile(_pem.ENCRYPTED)
         if label in (_SPKI, _CERTIFICATE):
             raise InvalidKeyFile(f"this is a {label.lower()}, but a private key is needed")
         if label in (_PKCS8, _SEC1, _ENCRYPTED):
@@ -73,16 +71,22 @@ def _choose(data: bytes, wanted: str, labels: tuple[str, ...]) -> _pem.Block:
     raise InvalidKeyFile(f"the file holds no {wanted} key, only {found[0].label}")
 
 
-def read_private(data: bytes, defined: Collection[Curve] = ()) -> tuple[Curve, bytes]:
+def read_private(
+    data: bytes, defined: Collection[Curve] = (), passphrase: bytes | None = None
+) -> tuple[Curve, bytes]:
     """Return the curve, which may be one of `defined`, and the scalar's bytes."""
-    label, der = _choose(data, "private", (_PKCS8, _SEC1))
+    label, der, cipher, iv = _choose(data, "private", (_PKCS8, _SEC1, _ENCRYPTED))
     with _parsing():
+        if cipher:
+            der = _encrypted.decrypt_traditional(der, cipher, iv, passphrase)
+        if label == _ENCRYPTED:
+            label, der = _PKCS8, _encrypted.decrypt_pkcs8(der, passphrase)
         curve = None
         if label == _PKCS8:
             info = keys.PrivateKeyInfo.load(der, strict=True)
             curve = _domain.read_algorithm(info["private_key_algorithm"], defined)
             der = bytes(info["private_key"])
-            if curve.form == "montgomery":
+            if curve.has_string_keys:
                 return curve, core.OctetString.load(der, strict=True).native
         key = keys.ECPrivateKey.load(der, strict=True)
         if curve is None or not isinstance(key["parameters"], core.Void):
@@ -95,7 +99,7 @@ def read_private(data: bytes, defined: Collection[Curve] = ()) -> tuple[Curve, b
 
 def read_public(data: bytes, defined: Collection[Curve] = ()) -> tuple[Curve, bytes]:
     """Return the curve and the encoded point. A certificate's signature is not checked."""
-    label, der = _choose(data, "public", (_SPKI, _CERTIFICATE))
+    label, der, *_ = _choose(data, "public", (_SPKI, _CERTIFICATE))
     with _parsing():
         if label == _CERTIFICATE:
             from asn1crypto import x509  # slow to import, and seldom needed
@@ -126,7 +130,7 @@ def write_private(
 ) -> bytes:
     if layout not in ("pkcs8", "sec1"):
         raise InputError(f"the layout must be 'pkcs8' or 'sec1', not {layout!r}")
-    if curve.form == "montgomery":
+    if curve.has_string_keys:
         if layout == "sec1":
             raise InputError(f"a key on {curve} has no SEC 1 layout; use 'pkcs8'")
         key = core.OctetString(scalar)

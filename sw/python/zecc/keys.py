@@ -1,11 +1,13 @@
 """Key objects. A `Device` makes them, and they use it for all arithmetic."""
 
 import ctypes
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
-from zecc import _native, keyfile
+from zecc import _native, _stream, keyfile
 from zecc._native import Memory, check, lib
-from zecc.curves import Curve
+from zecc._options import SignatureEncoding, options
+from zecc.curves import Curve, require_key_agreement
 from zecc.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,7 +23,8 @@ class PublicKey:
         self._memory = memory
 
     def __repr__(self) -> str:
-        return f"<zecc.PublicKey on {self.curve}, x={self.x:#x}>"
+        coordinate = f"y={self.y:#x}" if self.curve.form == "edwards" else f"x={self.x:#x}"
+        return f"<zecc.PublicKey on {self.curve}, {coordinate}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -33,6 +36,8 @@ class PublicKey:
 
     @property
     def x(self) -> int:
+        if self.curve.form == "edwards":
+            raise AttributeError(f"a key on {self.curve} holds only y and the sign of x")
         if self.curve.form == "montgomery":
             return int.from_bytes(self.point(), "little")
         return int.from_bytes(self.point()[1 : 1 + self.curve.field_bytes], "big")
@@ -41,10 +46,13 @@ class PublicKey:
     def y(self) -> int:
         if self.curve.form == "montgomery":
             raise AttributeError(f"a key on {self.curve} has no y")
+        if self.curve.form == "edwards":
+            sign = 1 << 8 * self.curve.private_bytes - 1
+            return int.from_bytes(self.point(), "little") & ~sign
         return int.from_bytes(self.point()[1 + self.curve.field_bytes :], "big")
 
     def point(self, *, compressed: bool = False) -> bytes:
-        """Return the SEC 1 encoding, or that of RFC 7748. Compressing takes one command."""
+        """Return the encoding of SEC 1, RFC 7748 or RFC 8032. Compressing takes one command."""
         out, length = Memory(_native.MAX_POINT_BYTES), ctypes.c_size_t()
         arguments = (out, out.size, ctypes.byref(length), self._memory, int(compressed))
         if compressed:
@@ -65,6 +73,45 @@ class PublicKey:
         On X25519 and X448, only points of small order are refused.
         """
         check(self._device._call(lib.zecc_public_key_validate, self._memory))
+
+    def verify(
+        self,
+        signature: bytes,
+        message: _stream.Message,
+        *,
+        hash: str | None = None,
+        encoding: SignatureEncoding = "der",
+        context: bytes = b"",
+    ) -> None:
+        """Raise InvalidSignature unless the signature is valid. See `PrivateKey.sign`.
+
+        A key that is not valid raises InvalidPoint, whatever the signature.
+        """
+        chosen = options(self.curve, hash, encoding, context)
+        if isinstance(message, bytes):
+            check(self._verify(lib.zecc_verify, signature, message, len(message), chosen))
+            return
+
+        def call(stream: object) -> int:
+            return self._verify(lib.zecc_verify_stream, signature, stream, chosen)
+
+        check(_stream.run(call, message, twice=False))
+
+    def verify_digest(
+        self,
+        signature: bytes,
+        digest: bytes,
+        *,
+        hash: str | None = None,
+        encoding: SignatureEncoding = "der",
+    ) -> None:
+        """As `verify`, for ECDSA on a ready digest. See `PrivateKey.sign_digest`."""
+        chosen, digest = options(self.curve, hash, encoding), bytes(memoryview(digest))
+        check(self._verify(lib.zecc_verify_digest, signature, digest, len(digest), chosen))
+
+    def _verify(self, function: Callable[..., int], signature: bytes, *rest: object) -> int:
+        signature = bytes(memoryview(signature))
+        return self._device._call(function, self._memory, signature, len(signature), *rest)
 
 
 class PrivateKey:
@@ -88,6 +135,7 @@ class PrivateKey:
         """Return the public key as the core computes it, whatever a key file said."""
         if self._public is None:
             point = _native.key_memory()
+            check(self._device._call(lib.zecc_private_key_prepare, self._memory))
             check(self._device._call(lib.zecc_derive_public_key, point, self._memory))
             self._public = PublicKey(self._device, self.curve, point)
         return self._public
@@ -96,6 +144,7 @@ class PrivateKey:
         """Return the ECDH secret. Pass it through a key derivation function before use."""
         if not isinstance(peer, PublicKey):
             raise TypeError(f"the peer must be a zecc.PublicKey, not {type(peer).__name__}")
+        require_key_agreement(self.curve)
         if peer.curve != self.curve:
             raise InputError(
                 f"the peer's key is on {peer.curve}, but the private key is on {self.curve}; "
@@ -105,11 +154,56 @@ class PrivateKey:
         check(self._device._call(lib.zecc_ecdh, secret, secret.size, self._memory, peer._memory))
         return secret.read()
 
+    def sign(
+        self,
+        message: _stream.Message,
+        *,
+        hash: str | None = None,
+        encoding: SignatureEncoding = "der",
+        context: bytes = b"",
+        extra: bytes = b"",
+    ) -> bytes:
+        """Return the ECDSA or EdDSA signature of some bytes, or of the rest of a binary file.
+
+        For ECDSA, `hash` is "sha256" unless named, "raw" encodes r then s, and `extra` is mixed
+        into the nonce of RFC 6979. EdDSA has one hash and one encoding; Ed448 takes a `context`.
+        EdDSA reads a file twice, and raises InvalidMessage if the readings differ.
+        """
+        chosen = options(self.curve, hash, encoding, context, extra)
+        if edwards := self.curve.form == "edwards":
+            self.public_key()  # which prepares the key
+        out, length = Memory(_native.MAX_SIGNATURE_BYTES), ctypes.c_size_t()
+        first = (out, out.size, ctypes.byref(length), self._memory)
+
+        def call(stream: object) -> int:
+            return self._device._call(lib.zecc_sign_stream, *first, stream, chosen)
+
+        if isinstance(message, bytes):
+            check(self._device._call(lib.zecc_sign, *first, message, len(message), chosen))
+        else:
+            check(_stream.run(call, message, twice=edwards))
+        return out.read(length.value)
+
+    def sign_digest(
+        self,
+        digest: bytes,
+        *,
+        hash: str | None = None,
+        encoding: SignatureEncoding = "der",
+        extra: bytes = b"",
+    ) -> bytes:
+        """Return the ECDSA signature of a ready digest: of 1 to 64 bytes, or as `hash` makes it."""
+        chosen, digest = options(self.curve, hash, encoding, extra=extra), bytes(memoryview(digest))
+        out, length = Memory(_native.MAX_SIGNATURE_BYTES), ctypes.c_size_t()
+        first = (out, out.size, ctypes.byref(length), self._memory)
+        check(self._device._call(lib.zecc_sign_digest, *first, digest, len(digest), chosen))
+        return out.read(length.value)
+
     def private_bytes(
         self, encoding: keyfile.Encoding = "pem", *, layout: keyfile.Layout = "pkcs8"
     ) -> bytes:
         """Return the contents of an unencrypted key file."""
-        scalar = Memory(self.curve.order_bytes)
+        scalar = Memory(self.curve.private_bytes)
         check(lib.zecc_private_key_export(scalar, scalar.size, self._memory))
         point = self.public_key().point()
         return keyfile.write_private(self.curve, scalar.read(), point, encoding, layout)
