@@ -3,12 +3,19 @@ import pytest
 import zecc
 from support import openssl
 from support.case import Case
+from support.signer import Signer
 from zecc_hw.curves import CURVES
 
 
 @pytest.fixture(scope="session")
 def device():
     with zecc.open("sim") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def fast233():
+    with zecc.open("sim", profile="fast233") as opened:
         yield opened
 
 
@@ -29,6 +36,23 @@ def case(request, open_cases):
         assert device.profile == profile
         open_cases[request.param] = Case(device, CURVES[curve], request.config.getoption("--full"))
     return open_cases[request.param]
+
+
+@pytest.fixture(scope="session")
+def open_signers():
+    found = {}
+    yield found
+    for signer in found.values():
+        signer.device.close()
+
+
+@pytest.fixture
+def signer(request, open_signers):
+    """The parameter names a curve, on z7020. Tests share the signer, and so its cycle count."""
+    if request.param not in open_signers:
+        device, full = zecc.open("sim", profile="z7020"), request.config.getoption("--full")
+        open_signers[request.param] = Signer(device, CURVES[request.param], full)
+    return open_signers[request.param]
 
 
 @pytest.fixture

@@ -93,6 +93,9 @@ def test_the_binding_numbers_statuses_as_the_header_does():
         "SCALAR_RANGE": zecc.InvalidScalar,
         "ENCODING": zecc.InvalidPoint,
         "CURVE_MISMATCH": zecc.InputError,
+        "SIGNATURE": zecc.InvalidSignature,
+        "MESSAGE_CHANGED": zecc.InvalidMessage,
+        "DIGEST_LENGTH": zecc.InvalidMessage,
         "RESULT_CHECK": zecc.DeviceError,
     }
     for name, code in codes.items():

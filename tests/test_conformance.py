@@ -14,7 +14,7 @@ pytestmark = pytest.mark.conformance
 
 def on(wanted):
     """Runs a test on every profile, for the curves that `wanted` accepts."""
-    chosen = cases(lambda curve: not points.is_montgomery(curve) and wanted(curve))
+    chosen = cases(lambda curve: not points.has_string_keys(curve) and wanted(curve))
     return pytest.mark.parametrize("case", chosen, ids="-".join, indirect=True)
 
 

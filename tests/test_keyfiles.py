@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import zecc
 from support import openssl
-from support.points import is_montgomery
+from support.points import has_string_keys
 from zecc import keyfile
 from zecc_hw.curves import CURVES
 
@@ -73,7 +73,7 @@ def test_text_as_editors_save_it(device, keys, change):
 
 
 @pytest.mark.parametrize(
-    "curve", [c for c in CURVES.values() if not is_montgomery(c)], ids=lambda c: c.name
+    "curve", [c for c in CURVES.values() if not has_string_keys(c)], ids=lambda c: c.name
 )
 def test_written_files_equal_openssls(curve):
     scalar = (curve.order >> 20).to_bytes(curve.order_bytes, "big")  # leading zeros
@@ -91,12 +91,27 @@ def test_written_files_equal_openssls(curve):
     )
 
 
+@pytest.mark.parametrize("name", ["Ed25519", "Ed448"])
+@pytest.mark.parametrize("encoding", ["pem", "der"])
+def test_edwards_files_equal_openssls(name, encoding):
+    made = openssl.generate(CURVES[name])
+    private, public = (
+        openssl.run("pkey", "-outform", encoding, *options, data=made)
+        for options in ((), ("-pubout",))
+    )
+    (curve, key), (same, point) = keyfile.read_private(private), keyfile.read_public(public)
+    assert curve == same == zecc.find_curve(name)
+    assert len(key) == len(point) == len(curve.generator) == curve.private_bytes
+    assert keyfile.write_private(curve, key, point, encoding, "pkcs8") == private
+    assert keyfile.write_public(curve, point, encoding) == public
+
+
 @pytest.mark.parametrize(
     ("making", "cause"),
     [
         ("genrsa 1024", "RSA"),
         ("genrsa -traditional 1024", "RSA"),
-        ("genpkey -algorithm ed25519", "ED25519"),
+        ("genrsa -traditional -aes128 -passout pass:word 1024", "RSA"),
         ("ecparam -genkey -name secp224r1", "secp224r1"),
         ("ecparam -genkey -name sect163r1 -param_enc explicit", "explicit parameters"),
         ("ecparam -genkey -name secp224r1 -param_enc explicit", "explicit parameters"),
@@ -139,6 +154,7 @@ _SAMPLES = [
     openssl.private_der(B233, 99),
     openssl.public_der(B233, _POINT),
     openssl.private_der(CURVES["X25519"], 99),
+    openssl.private_der(CURVES["Ed448"], 99),
     openssl.public_der(CURVES["X448"], bytes(56)),
     keyfile.write_private(zecc.find_curve("B-233"), bytes(29) + b"\1", _POINT, "der", "pkcs8"),
 ]

@@ -10,6 +10,8 @@ ZECC = Path(sys.executable).with_name("zecc")
 
 def run(*arguments, **options):
     command = [ZECC, *map(str, arguments)]
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
     return subprocess.run(command, capture_output=True, text=True, timeout=1500, **options)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from asn1crypto import core, keys, parser
 
-from support.points import decode, is_montgomery
+from support.points import decode, has_string_keys, is_edwards
 from zecc_hw.curves import CUSTOM_ID, PrimeCurve
 
 
@@ -17,7 +17,7 @@ def run(*arguments, data=None):
 
 
 def generate(curve):
-    if is_montgomery(curve):
+    if has_string_keys(curve):
         return run("genpkey", "-algorithm", curve.name)
     name = getattr(curve, "alias", "") or curve.secg_name
     return run("genpkey", "-algorithm", "EC", "-pkeyopt", f"ec_paramgen_curve:{name}")
@@ -28,11 +28,35 @@ def public(private):
 
 
 def derive(private, peer):
+    return _pkeyutl(("-derive",), inkey=private, peerkey=peer)
+
+
+def _signature_options(curve, hash_name):
+    if is_edwards(curve):
+        return ("-rawin",)
+    return ("-rawin", "-digest", hash_name) if hash_name else ()
+
+
+def _pkeyutl(options, **files):
     with tempfile.TemporaryDirectory() as folder:
-        key_file, peer_file = Path(folder, "key"), Path(folder, "peer")
-        key_file.write_bytes(private)
-        peer_file.write_bytes(peer)
-        return run("pkeyutl", "-derive", "-inkey", key_file, "-peerkey", peer_file)
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
+            options = (*options, f"-{name.rstrip('_')}", Path(folder, name))
+        return run("pkeyutl", *options)
+
+
+def sign(curve, private, message, hash_name="sha256"):
+    """With no hash, the message is a ready digest. EdDSA ignores the hash."""
+    return _pkeyutl(("-sign", *_signature_options(curve, hash_name)), inkey=private, in_=message)
+
+
+def verifies(curve, public, signature, message, hash_name="sha256"):
+    options = ("-verify", "-pubin", *_signature_options(curve, hash_name))
+    try:
+        return b"Success" in _pkeyutl(options, inkey=public, sigfile=signature, in_=message)
+    except subprocess.CalledProcessError as error:
+        assert b"Signature Verification Failure" in error.stdout, error.stderr
+        return False
 
 
 def _sequence(*parts):
@@ -40,17 +64,17 @@ def _sequence(*parts):
 
 
 def _algorithm(curve):
-    oids = (curve.oid,) if is_montgomery(curve) else ("1.2.840.10045.2.1", curve.oid)
+    oids = (curve.oid,) if has_string_keys(curve) else ("1.2.840.10045.2.1", curve.oid)
     return _sequence(*(core.ObjectIdentifier(oid).dump() for oid in oids))
 
 
 def private_der(curve, scalar):
     """A SEC 1 key with no public part, whether or not the scalar is valid.
 
-    On a Montgomery curve, it is a PKCS#8 key.
+    On a Montgomery or Edwards curve, it is a PKCS#8 key.
     """
-    if is_montgomery(curve):
-        octets = core.OctetString(scalar.to_bytes(curve.field_bytes, "little")).dump()
+    if has_string_keys(curve):
+        octets = core.OctetString(scalar.to_bytes(curve.private_bytes, "little")).dump()
         return _sequence(core.Integer(0).dump(), _algorithm(curve), core.OctetString(octets).dump())
     octets = scalar.to_bytes(max(1, -(-scalar.bit_length() // 8)), "big")
     name = parser.emit(2, 1, 0, core.ObjectIdentifier(curve.oid).dump())

@@ -9,6 +9,15 @@ def is_montgomery(curve):
     return isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY
 
 
+def is_edwards(curve):
+    return isinstance(curve, PrimeCurve) and curve.form is Form.EDWARDS
+
+
+def has_string_keys(curve):
+    """Whether keys are the strings of RFC 7748 or RFC 8032, and not scalars and SEC 1 points."""
+    return is_montgomery(curve) or is_edwards(curve)
+
+
 def encode(curve, x, y):
     length = curve.field_bytes
     return b"\x04" + x.to_bytes(length, "big") + y.to_bytes(length, "big")

@@ -1,0 +1,107 @@
+"""What the signature tests share."""
+
+import random
+
+import pytest
+from asn1crypto import algos
+
+import zecc
+from support import openssl, points
+from zecc_hw.curves import PrimeCurve
+
+# How long one list of vectors may take to simulate, in milliseconds, without and with --full.
+BUDGET_MS = {False: 150, True: 1500}
+
+
+def on(*names):
+    """Runs a test on z7020 for each of these curves."""
+    return pytest.mark.parametrize("signer", names, indirect=True)
+
+
+def der(r, s):
+    return algos.DSASignature({"r": r, "s": s}).dump()
+
+
+def raw(curve, r, s):
+    return r.to_bytes(curve.order_bytes, "big") + s.to_bytes(curve.order_bytes, "big")
+
+
+def truncated(curve, digest):
+    return int.from_bytes(digest, "big") >> max(0, 8 * len(digest) - curve.order_bits)
+
+
+def r_of(curve, nonce):
+    return points.decode(openssl.base_multiple(curve, nonce))[0] % curve.order
+
+
+def is_valid(verify, *arguments, **options):
+    try:
+        assert verify(*arguments, **options) is None
+    except zecc.InvalidSignature:
+        return False
+    return True
+
+
+def is_cheap(curve):
+    """Whether z7020 has it on the wide engine."""
+    return not isinstance(curve, PrimeCurve) and curve.field_bits <= 233
+
+
+def _verify_ms(curve):
+    if isinstance(curve, PrimeCurve):
+        return 100 * (curve.field_bits / 256) ** 2
+    return 15 if is_cheap(curve) else 300 * (curve.field_bits / 283) ** 2.5
+
+
+class Signer:
+    """One curve on one core. Every signature must take as many cycles as the first."""
+
+    def __init__(self, device, curve, full=False):
+        self.device, self.curve, self.full = device, curve, full
+        self.sign_cycles = None
+
+    def some(self, vectors):
+        """A seeded sample that fits the budget; with --full, all of them on a cheap curve."""
+        vectors = list(vectors)
+        if self.full and is_cheap(self.curve):
+            return vectors
+        count = max(1, int(BUDGET_MS[self.full] / _verify_ms(self.curve)))
+        return random.Random(self.curve.name).sample(vectors, min(count, len(vectors)))
+
+    def key(self, scalar):
+        return self.device.private_key(self.curve.name, scalar)
+
+    def public(self, point):
+        return self.device.public_key(self.curve.name, point)
+
+    def public_of(self, scalar):
+        return self.public(openssl.base_multiple(self.curve, scalar))
+
+    def counted(self, call, *arguments, **options):
+        before = self.device.cycles
+        return call(*arguments, **options), self.device.cycles - before
+
+    def sign(self, key, message, digest=False, **options):
+        if points.is_edwards(self.curve):
+            key.public_key()
+        signature, cycles = self.counted(
+            key.sign_digest if digest else key.sign, message, **options
+        )
+        self.sign_cycles = self.sign_cycles or cycles
+        assert cycles == self.sign_cycles > 0
+        return signature
+
+    def cross_check(self, message, hash_name="sha256"):
+        """Each side checks the other's signature, on a fresh key. Returns our verify's cycles."""
+        private = openssl.generate(self.curve)
+        public, options = openssl.public(private), {}
+        if not points.is_edwards(self.curve):
+            options["hash"] = hash_name
+        ours = self.sign(self.device.load_private_key(private), message, **options)
+        theirs = openssl.sign(self.curve, private, message, hash_name)
+        assert openssl.verifies(self.curve, public, ours, message, hash_name), private
+        assert ours == theirs or not points.is_edwards(self.curve), private
+        verify = self.device.load_public_key(public).verify
+        valid, cycles = self.counted(is_valid, verify, theirs, message, **options)
+        assert valid, (private, theirs)
+        return cycles

@@ -1,0 +1,192 @@
+"""ECDSA at its edges, on z7020: the prime engine, and the wide and compact binary ones."""
+
+import hashlib
+from itertools import count
+
+import pytest
+from asn1crypto import algos, parser
+
+import zecc
+from support import openssl, points
+from support.rawcore import RawCore
+from support.registers import OFFSETS, SLOT_WORDS
+from support.signer import der, is_valid, on, r_of, raw, truncated
+from support.tapped import TappedCore
+from zecc_hw.curves import CURVES, PrimeCurve
+
+DIGEST = hashlib.sha256(b"message").digest()
+KEY, NONCE = 0x1234567 << 100 | 5, 0x7654321 << 90 | 3
+
+
+def key_for(curve, s, nonce=NONCE):
+    """The private key under which DIGEST and this nonce give this s."""
+    n = curve.order
+    return (s * nonce - truncated(curve, DIGEST)) * pow(r_of(curve, nonce), -1, n) % n
+
+
+@on("P-256", "K-163", "K-233", "B-233")
+def test_digests_longer_and_shorter_than_n_zero_and_above_n(signer):
+    curve, key, public = signer.curve, signer.key(KEY), signer.public_of(KEY)
+    order = (curve.order << -curve.order_bits % 8).to_bytes(curve.order_bytes, "big")
+    for digest in (b"\x07", DIGEST[:20], DIGEST * 2, bytes(32), order, b"\xff" * 64):
+        ours = signer.sign(key, digest, digest=True)
+        assert openssl.verifies(curve, public.public_bytes(), ours, digest, None), digest
+        theirs = openssl.sign(curve, openssl.private_der(curve, KEY), digest, None)
+        assert is_valid(public.verify_digest, theirs, digest), (digest, theirs)
+
+
+@on("P-256", "B-233")
+def test_the_extreme_keys(signer):
+    for scalar in (1, signer.curve.order - 1):
+        signature, public = signer.sign(signer.key(scalar), b""), signer.public_of(scalar)
+        digest = hashlib.sha256().digest()
+        assert openssl.verifies(signer.curve, public.public_bytes(), signature, digest, None)
+        assert is_valid(public.verify, signature, b"")
+
+
+@on("P-521", "B-233")
+def test_signing_keeps_leading_zeros_in_raw_and_drops_them_in_der(signer):
+    key, length = signer.key(KEY), signer.curve.order_bytes
+    signed = ((m, signer.sign(key, m, encoding="raw")) for m in (b"%d" % i for i in range(40)))
+    message, signature = next((m, both) for m, both in signed if both[0] == both[length] == 0)
+    assert len(signature) == 2 * length
+    assert signer.sign(key, message) == algos.DSASignature.from_p1363(signature).dump()
+
+
+@on("P-256", "K-233")
+def test_short_and_extreme_r_and_s_verify(signer):
+    curve = signer.curve
+    nonce = next(k for k in count(2) if r_of(curve, k) < 256 ** (curve.order_bytes - 1))
+    r = r_of(curve, nonce)
+    for s in (1, curve.order >> 9, curve.order - 1):
+        public = signer.public_of(key_for(curve, s, nonce))
+        assert is_valid(public.verify_digest, der(r, s), DIGEST)
+    assert is_valid(public.verify_digest, raw(curve, r, s), DIGEST, encoding="raw")
+
+
+@on("P-256", "B-233")
+def test_r_or_s_out_of_range_is_invalid(signer):
+    curve, n, s = signer.curve, signer.curve.order, 5
+    r, public = r_of(curve, NONCE), signer.public_of(key_for(curve, s))
+    assert is_valid(public.verify_digest, der(r, s), DIGEST)
+    top = 256**curve.order_bytes - 1
+    for pair in ((0, s), (r, 0), (0, 0), (n, s), (r, n), (r, s + n), (top, s), (r, top)):
+        assert not is_valid(public.verify_digest, raw(curve, *pair), DIGEST, encoding="raw"), pair
+    for pair in ((0, s), (r + n, s), (r - n, s), (r, s - n), (r, s + top + 1)):
+        assert not is_valid(public.verify_digest, der(*pair), DIGEST), pair
+
+
+@on("P-256", "secp256k1", "B-163", "K-233", "K-283")
+def test_equal_and_opposite_partial_points(signer):
+    """(e/s)G and (r/s)Q are equal if d = e/r, and opposite if d = -e/r."""
+    curve, n = signer.curve, signer.curve.order
+    e, r = truncated(curve, DIGEST), r_of(curve, NONCE)
+    d, signature = e * pow(r, -1, n) % n, der(r, 2 * e * pow(NONCE, -1, n) % n)
+    for scalar, valid in ((d, True), (n - d, False)):
+        public = signer.public_of(scalar)
+        assert openssl.verifies(curve, public.public_bytes(), signature, DIGEST, None) == valid
+        assert is_valid(public.verify_digest, signature, DIGEST) == valid
+
+
+def test_the_core_withholds_a_signature_whose_s_is_zero():
+    curve, core = CURVES["P-256"], RawCore("z7020")
+    core.load(curve)
+    for s, expected in ((0, ("SIGNATURE_ZERO", (0, 0))), (1, ("NONE", (r_of(curve, NONCE), 1)))):
+        core.put("NONCE", NONCE)
+        core.put("DIGEST", truncated(curve, DIGEST))
+        assert (core.run("SIGN", curve, key_for(curve, s), engine=2), core.results()) == expected
+
+
+@pytest.mark.parametrize("name", ["P-256", "B-233"])
+def test_the_library_takes_the_next_nonce_when_s_is_zero(name):
+    """The bus swaps the first nonce for one that gives s = 0."""
+    curve, commands = CURVES[name], []
+    slot = OFFSETS["NONCE" if isinstance(curve, PrimeCurve) else "SCALAR"]
+
+    def tap(offset, value):
+        if offset == OFFSETS["COMMAND"]:
+            commands.append(value)
+        if not commands and 0 <= offset - slot < 4 * SLOT_WORDS:
+            return NONCE >> 8 * (offset - slot) & 0xFFFFFFFF
+        return value
+
+    with zecc.Device(TappedCore("z7020", tap), "tapped") as device:
+        key = device.private_key(name, key_for(curve, 0))
+        signature = key.sign_digest(DIGEST)
+        assert len(commands) == 2
+        assert signature != key.sign_digest(DIGEST)
+        assert openssl.verifies(curve, key.public_key().public_bytes(), signature, DIGEST, None)
+
+
+@on("B-233")
+def test_only_strict_der_is_valid(signer):
+    curve, s = signer.curve, 0x85
+    r, public = r_of(curve, NONCE), signer.public_of(key_for(curve, s))
+    good = der(r, s)
+    first, second = good[2:-4], good[-4:]
+
+    def sequence(*parts):
+        return parser.emit(0, 1, 16, b"".join(parts))
+
+    assert is_valid(public.verify_digest, sequence(first, second), DIGEST)
+    bad = {
+        "a byte after it": good + b"\0",
+        "a third member": sequence(first, second, b"\x05\x00"),
+        "r padded": sequence(parser.emit(0, 0, 2, b"\0" + first[2:]), second),
+        "s padded": sequence(first, b"\x02\x03\x00\x00\x85"),
+        "s negative": sequence(first, b"\x02\x01\x85"),
+        "s empty": sequence(first, b"\x02\x00"),
+        "a long length": b"\x30\x81" + good[1:],
+        "an indefinite length": b"\x30\x80" + good[2:] + b"\0\0",
+        "a set": b"\x31" + good[1:],
+        "raw": raw(curve, r, s),
+        **{f"cut to {length}": good[:length] for length in range(len(good))},
+    }
+    assert [
+        name for name, data in bad.items() if is_valid(public.verify_digest, data, DIGEST)
+    ] == []
+    for data in (good, raw(curve, r, s)[1:], raw(curve, r, s) + b"\0"):
+        assert not is_valid(public.verify_digest, data, DIGEST, encoding="raw")
+
+
+@on("P-256", "K-233")
+def test_a_bad_key_is_never_an_invalid_signature(signer):
+    for point, error in points.bad_points(signer.curve).values():
+        public = signer.public(points.encode(signer.curve, *point))
+        for signature in (der(1, 1), der(0, 0), b"junk"):
+            with pytest.raises(zecc.InvalidPoint, match=points.CAUSES[error]):
+                public.verify(signature, b"message")
+
+
+@on("B-233")
+def test_extra_bytes_change_the_nonce(signer):
+    key, public = signer.key(KEY), signer.public_of(KEY).public_bytes()
+    signatures = [signer.sign(key, b"message", extra=extra) for extra in (b"", b"a", b"b", b"a")]
+    assert len(set(signatures)) == 3
+    assert all(openssl.verifies(signer.curve, public, each, b"message") for each in signatures)
+    assert signer.sign(key, DIGEST, digest=True, extra=b"a") == signatures[1]
+
+
+@on("B-233")
+def test_sha1_only_verifies(signer):
+    theirs = openssl.sign(signer.curve, openssl.private_der(signer.curve, KEY), b"message", "sha1")
+    assert is_valid(signer.public_of(KEY).verify, theirs, b"message", hash="SHA-1")
+    assert not is_valid(signer.public_of(KEY).verify, theirs, b"message")
+    with pytest.raises(zecc.InputError, match="SHA-1 only verifies"):
+        signer.key(KEY).sign(b"message", hash="sha1")
+
+
+@on("B-233")
+def test_options_that_do_not_apply_are_refused(signer):
+    key = signer.key(KEY)
+    for option, cause in (("hash", "sha256"), ("encoding", "'raw'")):
+        with pytest.raises(zecc.InputError, match=cause):
+            key.sign(b"", **{option: "md5"})
+    with pytest.raises(zecc.InputError, match="only Ed448"):
+        key.sign(b"", context=b"x")
+    for digest, hash_name in ((b"", None), (bytes(65), None), (DIGEST, "sha384")):
+        with pytest.raises(zecc.InvalidMessage, match="wrong length"):
+            key.sign_digest(digest, hash=hash_name)
+    with pytest.raises(zecc.UnsupportedCurve, match="only key agreement"):
+        signer.device.private_key("X25519", 5).sign(b"")
+    assert not issubclass(zecc.InvalidSignature, (zecc.InputError, zecc.DeviceError))
