@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 import zecc
-from support import cavp, openssl, points
+from support import cavp, points
 from support.rawcore import RawCore
 from support.signer import der, is_valid, on, truncated
 from zecc_hw.curves import CURVES, PrimeCurve

@@ -82,8 +82,7 @@ class Signer:
         return call(*arguments, **options), self.device.cycles - before
 
     def sign(self, key, message, digest=False, **options):
-        if points.is_edwards(self.curve):
-            key.public_key()
+        key._prepare()
         signature, cycles = self.counted(
             key.sign_digest if digest else key.sign, message, **options
         )

@@ -7,7 +7,7 @@ from zecc.simulator import Simulator
 
 
 class TappedCore:
-    """A transport for zecc.Device. `tap(offset, value)` gives the word to write, or None to fail."""
+    """A transport for zecc.Device. `tap(offset, value)` gives the word, or None to fail."""
 
     def __init__(self, profile, tap):
         self._sim = Simulator(profile)

@@ -135,10 +135,13 @@ class PrivateKey:
         """Return the public key as the core computes it, whatever a key file said."""
         if self._public is None:
             point = _native.key_memory()
-            check(self._device._call(lib.zecc_private_key_prepare, self._memory))
             check(self._device._call(lib.zecc_derive_public_key, point, self._memory))
             self._public = PublicKey(self._device, self.curve, point)
         return self._public
+
+    def _prepare(self) -> None:
+        """Leave an Edwards key's public key in it. Only the first call runs a command."""
+        check(self._device._call(lib.zecc_private_key_prepare, self._memory))
 
     def exchange(self, peer: PublicKey) -> bytes:
         """Return the ECDH secret. Pass it through a key derivation function before use."""
@@ -170,8 +173,7 @@ class PrivateKey:
         EdDSA reads a file twice, and raises InvalidMessage if the readings differ.
         """
         chosen = options(self.curve, hash, encoding, context, extra)
-        if edwards := self.curve.form == "edwards":
-            self.public_key()  # which prepares the key
+        self._prepare()
         out, length = Memory(_native.MAX_SIGNATURE_BYTES), ctypes.c_size_t()
         first = (out, out.size, ctypes.byref(length), self._memory)
 
@@ -181,7 +183,7 @@ class PrivateKey:
         if isinstance(message, bytes):
             check(self._device._call(lib.zecc_sign, *first, message, len(message), chosen))
         else:
-            check(_stream.run(call, message, twice=edwards))
+            check(_stream.run(call, message, twice=self.curve.form == "edwards"))
         return out.read(length.value)
 
     def sign_digest(
