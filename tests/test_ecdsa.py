@@ -1,7 +1,6 @@
 """ECDSA at its edges, on z7020: the prime engine, and the wide and compact binary ones."""
 
 import hashlib
-from itertools import count
 
 import pytest
 from asn1crypto import algos, parser
@@ -56,8 +55,9 @@ def test_signing_keeps_leading_zeros_in_raw_and_drops_them_in_der(signer):
 @on("P-256", "K-233")
 def test_short_and_extreme_r_and_s_verify(signer):
     curve = signer.curve
-    nonce = next(k for k in count(2) if r_of(curve, k) < 256 ** (curve.order_bytes - 1))
+    nonce = {"P-256": 379, "K-233": 456}[curve.name]
     r = r_of(curve, nonce)
+    assert raw(curve, r, 1)[0] == 0
     for s in (1, curve.order >> 9, curve.order - 1):
         public = signer.public_of(key_for(curve, s, nonce))
         assert is_valid(public.verify_digest, der(r, s), DIGEST)

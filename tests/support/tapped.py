@@ -5,6 +5,8 @@ import ctypes
 from support.rawcore import Bus
 from zecc.simulator import Simulator
 
+ZECC_ERR_BUS = 64
+
 
 class TappedCore:
     """A transport for zecc.Device. `tap(offset, value)` gives the word, or None to fail."""
@@ -15,7 +17,7 @@ class TappedCore:
 
         def write(context, offset, value):
             value = tap(offset, value)
-            return 1 if value is None else real.write(context, offset, value)
+            return ZECC_ERR_BUS if value is None else real.write(context, offset, value)
 
         self._bus = Bus.from_buffer_copy(real)
         self._bus.write = type(real.write)(write)
