@@ -7,15 +7,20 @@ from asn1crypto import algos
 
 import zecc
 from support import openssl, points
-from zecc_hw.curves import PrimeCurve
+from zecc_hw.curves import CURVES, PrimeCurve
 
 # How long one list of vectors may take to simulate, in milliseconds, without and with --full.
-BUDGET_MS = {False: 150, True: 1500}
+BUDGET_MS = {False: 90, True: 700}
 
 
 def on(*names):
-    """Runs a test on z7020 for each of these curves."""
-    return pytest.mark.parametrize("signer", names, indirect=True)
+    """Runs a test on z7020 for each of these curves; the long binary ones are marked slow."""
+
+    def marks(curve):
+        return [] if isinstance(curve, PrimeCurve) or curve.field_bits < 409 else [pytest.mark.slow]
+
+    chosen = [pytest.param(name, marks=marks(CURVES[name])) for name in names]
+    return pytest.mark.parametrize("signer", chosen, indirect=True)
 
 
 def der(r, s):
