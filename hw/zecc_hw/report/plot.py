@@ -1,4 +1,4 @@
-"""Area against time, ours beside the papers'."""
+"""Area against time on binary curves, ours beside the papers'."""
 
 from pathlib import Path
 
@@ -6,14 +6,15 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from zecc_hw.report.figures import PUBLISHED, Measured
+from zecc_hw.report.figures import Measured
+from zecc_hw.report.published import PUBLISHED
 
 
 def plot(results: list[Measured], path: Path) -> None:
     figure = Figure(figsize=(10, 5.5), layout="constrained")
     axes = figure.subplots()
-    for number, result in enumerate(results):
-        name, row, colour = result.profile.name, result.rows[0], f"C{number}"
+    for number, result in enumerate(each for each in results if each.multiples):
+        name, row, colour = result.profile.name, result.multiples[0], f"C{number}"
         label = name if row.curve == "B-233" else f"{name} ({row.curve})"
         for paper, theirs, _ in PUBLISHED.get(name, [])[:1]:
             line = (row.microseconds, theirs.microseconds), (row.lut, theirs.lut)
