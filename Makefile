@@ -2,6 +2,8 @@
 
 PROFILE ?= z7020
 CURVE ?= B-233
+FUZZ_ROUNDS ?= 1000000
+FUZZ_SEED ?= 2
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 BIN := .venv/bin
@@ -20,7 +22,8 @@ PACKAGE_SOURCES := pyproject.toml CMakeLists.txt $(RTL) \
 C_SOURCES := $(filter-out drivers/core/zecc_regs.h, \
   $(shell find drivers hw sw -name '*.c' -o -name '*.h' -o -name '*.cpp'))
 
-.PHONY: help demo test test-slow test-netlist lint generate synth report measure wheel setup clean
+.PHONY: help demo test test-slow test-netlist fuzz lint generate synth report measure wheel setup \
+  clean
 .NOTPARALLEL:
 
 help:
@@ -37,6 +40,10 @@ test-slow: .venv/package.stamp .venv/dev.stamp ## every vector on every profile;
 
 test-netlist: .venv/package.stamp build/synth/z7020/netlist.json ## known answers on z7020's gates
 	$(BIN)/python -m pytest -m netlist
+
+fuzz: .venv/package.stamp .venv/dev.stamp ## the C parsers under ASan and UBSan, for FUZZ_ROUNDS
+	FUZZ_ROUNDS=$(FUZZ_ROUNDS) FUZZ_SEED=$(FUZZ_SEED) \
+	  $(BIN)/python -m pytest sw/libzecc/tests/test_library.py -k test_fuzz --capture=no
 
 lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated files
 	@scripts/need-packages.sh $(LINT_PACKAGES)

@@ -1,96 +1,11 @@
-/* libzecc over the Verilated core, with a bus in between that can misbehave.
+/* Devices, keys and ECDH.
  * Usage: test_library NAME */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "harness.h"
 
-#include "zecc.h"
-#include "zecc_regs.h"
-#include "zecc_sim.h"
-
-#define CHECK(condition)                                                                           \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
-            exit(1);                                                                               \
-        }                                                                                          \
-    } while (0)
-
-typedef enum { NOTHING, BUS_ERROR, RESET, ABORT } mishap;
-
-static struct {
-    zecc_sim *sim;
-    const zecc_bus *real;
-    unsigned accesses, polls, writes;
-    unsigned mishap_at; /* counted in accesses */
-    mishap what;
-    uint32_t forged_offset, forged_bits; /* reads there come back with these bits flipped */
-    int stuck_busy, clock_stopped;
-} wire;
-
-static zecc_bus bus;
-static zecc_device dev;
 static const zecc_curve *curve;
 static zecc_private_key key;
 static zecc_public_key peer;
 static uint8_t secret[ZECC_MAX_BYTES], expected[ZECC_MAX_BYTES];
-
-static zecc_status before_access(void)
-{
-    const mishap what = ++wire.accesses == wire.mishap_at ? wire.what : NOTHING;
-    if (what == RESET) {
-        zecc_sim_reset(wire.sim);
-        zecc_sim_run(wire.sim, 1000); /* so that it is over before the next access */
-    }
-    if (what == ABORT)
-        wire.real->write(wire.real->context, ZECC_REG_CONTROL, ZECC_CONTROL_ABORT_MASK);
-    return what == BUS_ERROR ? ZECC_ERR_BUS : ZECC_OK;
-}
-
-static zecc_status wire_read(void *context, uint32_t offset, uint32_t *value)
-{
-    if (before_access() != ZECC_OK || wire.real->read(context, offset, value) != ZECC_OK)
-        return ZECC_ERR_BUS;
-    if (offset == wire.forged_offset)
-        *value ^= wire.forged_bits;
-    if (offset == ZECC_REG_STATUS) {
-        *value |= wire.stuck_busy ? ZECC_STATUS_BUSY_MASK : 0;
-        wire.polls += *value & ZECC_STATUS_BUSY_MASK;
-    }
-    return ZECC_OK;
-}
-
-static zecc_status wire_write(void *context, uint32_t offset, uint32_t value)
-{
-    wire.writes++;
-    return before_access() != ZECC_OK ? ZECC_ERR_BUS : wire.real->write(context, offset, value);
-}
-
-static uint64_t wire_now(void *context)
-{
-    return wire.clock_stopped ? 7 : wire.real->now_us(context);
-}
-
-static int is_zero(const void *data, size_t length)
-{
-    const uint8_t *bytes = data;
-    return bytes[0] == 0 && memcmp(bytes, bytes + 1, length - 1) == 0;
-}
-
-static int seeded_random(void *context, unsigned char *buffer, size_t length)
-{
-    uint32_t *state = context;
-    while (length--)
-        *buffer++ = (unsigned char)((*state = *state * 1664525u + 1013904223u) >> 24);
-    return 0;
-}
-
-/* Fills with the byte that context points to, or fails if there is none. */
-static int stuck_random(void *context, unsigned char *buffer, size_t length)
-{
-    memset(buffer, context ? *(unsigned char *)context : 1, length);
-    return context ? 0 : -1;
-}
 
 /* Runs ECDH, and checks that the secret is right or, after an error, zeroed. */
 static zecc_status agree(void)
@@ -409,21 +324,12 @@ static void set_up(void)
     zecc_private_key other;
     zecc_public_key own;
 
-    CHECK((wire.sim = zecc_sim_create()) != NULL);
-    wire.real = zecc_sim_bus(wire.sim);
-    bus = (zecc_bus){wire.real->context, wire_read, wire_write, wire_now, wire.real->pause};
+    plug_in();
     curve = zecc_curve_find("B-233");
-    CHECK(zecc_open(&dev, &bus) == ZECC_OK);
     CHECK(zecc_generate_key(&dev, &key, &own, curve, seeded_random, &seed) == ZECC_OK);
     CHECK(zecc_generate_key(&dev, &other, &peer, curve, seeded_random, &seed) == ZECC_OK);
     CHECK(zecc_ecdh(&dev, expected, sizeof expected, &other, &own) == ZECC_OK);
 }
-
-#define RUN(name)                                                                                  \
-    if (strcmp(argv[1], #name) == 0) {                                                             \
-        test_##name();                                                                             \
-        puts("passed");                                                                            \
-    }
 
 int main(int argc, char **argv)
 {

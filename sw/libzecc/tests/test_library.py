@@ -1,7 +1,10 @@
-"""Builds the C tests and the C example under the sanitizers, and runs them."""
+"""Builds the C tests and the C examples under the sanitizers, and runs them."""
 
+import hashlib
+import os
 import re
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,44 +12,70 @@ import pytest
 from zecc import simulator
 from zecc_hw import ROOT
 
-SOURCE = Path(__file__).with_suffix(".c")
+HERE = Path(__file__).parent
 FLAGS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+INCLUDES = [f"-I{ROOT / name}" for name in ("drivers/core", "drivers/sim", "sw/libzecc/include")]
 
 
-def run(*command):
-    return subprocess.run(
-        command, check=True, stdout=subprocess.PIPE, text=True, timeout=300
-    ).stdout
+def run(*command, timeout=300):
+    options = {"check": True, "stdout": subprocess.PIPE, "text": True, "timeout": timeout}
+    return subprocess.run(list(map(str, command)), **options).stdout
 
 
 @pytest.fixture(scope="module")
-def programs(tmp_path_factory):
+def program(tmp_path_factory):
+    """Return a function that builds one C file for one profile."""
     build = tmp_path_factory.mktemp("libzecc")
     options = ("-DBUILD_SHARED_LIBS=OFF", "-DZECC_WERROR=ON", f"-DCMAKE_C_FLAGS={' '.join(FLAGS)}")
     run("cmake", "-S", ROOT, "-B", build, *options)
     run("cmake", "--build", build)
-    includes = [
-        f"-I{ROOT / name}" for name in ("drivers/core", "drivers/sim", "sw/libzecc/include")
-    ]
-    compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", *FLAGS, *includes)
-    for name, source, profile in (
-        ("on_wide", SOURCE, "fast233"),
-        ("on_compact", SOURCE, "compact32"),
-        ("on_prime", SOURCE, "z7010"),
-        ("custom_curve", ROOT / "sw/examples/custom_curve.c", "z7010"),
-        ("ecdh", ROOT / "sw/examples/ecdh.c", "fast233"),
-    ):
+
+    @cache
+    def compiled(source, profile="fast233"):
+        target = build / f"{source.stem}-{profile}"
         libraries = (build / "libzecc.a", "-lmbedcrypto", simulator.library_path(profile))
-        run(*compiler, source, *libraries, "-o", build / name)
-    return build
+        compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", *FLAGS, *INCLUDES)
+        run(*compiler, source, *libraries, "-o", target)
+        return target
+
+    return compiled
 
 
-@pytest.mark.parametrize("name", re.findall(r"^static void test_(\w+)", SOURCE.read_text(), re.M))
-def test_library(programs, name):
-    engine = "prime" if "prime" in name else "compact" if "loading" in name else "wide"
-    assert run(programs / f"on_{engine}", name) == "passed\n"
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        (source.name, name)
+        for source in sorted(HERE.glob("test_*.c"))
+        for name in re.findall(r"^static void test_(\w+)", source.read_text(), re.M)
+    ],
+)
+def test_library(program, file, name):
+    profile = "z7010" if "prime" in name else "compact32" if "loading" in name else "fast233"
+    assert run(program(HERE / file, profile), name) == "passed\n"
 
 
-@pytest.mark.parametrize("name", ["ecdh", "custom_curve"])
-def test_example(programs, name):
-    assert "both sides agree" in run(programs / name)
+@pytest.mark.parametrize(
+    ("name", "profile", "verdict"),
+    [
+        ("ecdh", "fast233", "both sides agree"),
+        ("sign", "fast233", "the signature is valid"),
+        ("custom_curve", "z7010", "both sides agree"),
+    ],
+)
+def test_example(program, name, profile, verdict):
+    assert verdict in run(program(ROOT / f"sw/examples/{name}.c", profile))
+
+
+@pytest.mark.parametrize("piece", [1, 13, 136, 1000])
+def test_shake256(program, piece):
+    data = bytes(i % 256 for i in range(420))  # past three blocks
+    expected = [hashlib.shake_256(data[:length]).hexdigest(136) for length in range(len(data))]
+    assert run(program(HERE / "print_shake256.c"), len(data), piece).split() == expected
+
+
+def test_fuzz(program):
+    """`make fuzz` sets the two variables."""
+    seed, rounds = os.environ.get("FUZZ_SEED", 1), int(os.environ.get("FUZZ_ROUNDS", 10_000))
+    report = run(program(HERE / "fuzz_parsers.c"), seed, rounds, timeout=300 + rounds // 100)
+    print(f"\n{report}", end="")
+    assert report.count("accepted") == 4

@@ -1,0 +1,412 @@
+/* What only a C caller or a faulty bus can do to signing and verifying.
+ * Usage: test_signatures NAME */
+#include "harness.h"
+
+#define MESSAGE (const uint8_t *)"The quick brown fox", 19
+
+static const zecc_signature_options raw = {.format = ZECC_RAW};
+static const zecc_curve *curve;
+static zecc_private_key key;
+static zecc_public_key pub;
+static uint8_t signature[ZECC_MAX_SIGNATURE_BYTES], expected[ZECC_MAX_SIGNATURE_BYTES];
+static size_t written;
+static uint32_t seed = 1;
+
+static void use_curve(const char *name)
+{
+    curve = zecc_curve_find(name);
+    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded_random, &seed) == ZECC_OK);
+}
+
+static void dirty(void)
+{
+    memset(signature, 0xAA, sizeof signature);
+    written = 99;
+    wire.commands = 0;
+}
+
+/* After an error, the outputs must be zeroed. */
+static zecc_status checked(zecc_status status)
+{
+    CHECK(status == ZECC_OK ? written > 0 : written == 0 && is_zero(signature, sizeof signature));
+    return status;
+}
+
+#define SIGN(function, ...)                                                                        \
+    checked((dirty(), function(&dev, signature, sizeof signature, &written, __VA_ARGS__)))
+#define VERIFY(function, ...) function(&dev, &pub, signature, written, __VA_ARGS__)
+#define WITH(...) (&(zecc_signature_options){__VA_ARGS__})
+
+static void test_arguments(void)
+{
+    const zecc_private_key no_key = {0};
+    const zecc_public_key no_pub = {0};
+    use_curve("B-233");
+
+    CHECK(SIGN(zecc_sign, NULL, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &no_key, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, NULL, 1, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign_stream, &key, NULL, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign_stream, &key, &(zecc_stream){0}, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign_digest, &key, NULL, 32, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.format = 2)) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.extra_len = 1)) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context_len = 1)) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = MESSAGE)) == ZECC_ERR_CONTEXT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.hash = ZECC_SHA1)) == ZECC_ERR_HASH);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.hash = ZECC_SHA512 + 1)) == ZECC_ERR_HASH);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.hash = -1)) == ZECC_ERR_HASH);
+    CHECK(SIGN(zecc_sign_digest, &key, expected, 0, NULL) == ZECC_ERR_DIGEST_LENGTH);
+    CHECK(SIGN(zecc_sign_digest, &key, expected, 65, NULL) == ZECC_ERR_DIGEST_LENGTH);
+    CHECK(SIGN(zecc_sign_digest, &key, MESSAGE, WITH(.hash = ZECC_SHA256)) ==
+          ZECC_ERR_DIGEST_LENGTH);
+    CHECK(zecc_sign(NULL, signature, 160, &written, &key, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_sign(&dev, NULL, 160, &written, &key, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_sign(&dev, signature, 160, NULL, &key, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+
+    CHECK(SIGN(zecc_sign, &key, NULL, 0, NULL) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify, NULL, 0, NULL) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify, NULL, 1, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(VERIFY(zecc_verify, NULL, 0, WITH(.hash = ZECC_SHA1)) == ZECC_ERR_SIGNATURE);
+    CHECK(VERIFY(zecc_verify_stream, NULL, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(VERIFY(zecc_verify_digest, expected, 65, NULL) == ZECC_ERR_DIGEST_LENGTH);
+    CHECK(zecc_verify(&dev, NULL, signature, written, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_verify(&dev, &no_pub, signature, written, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_verify(&dev, &pub, NULL, written, MESSAGE, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_verify(&dev, &pub, NULL, 0, MESSAGE, NULL) == ZECC_ERR_SIGNATURE);
+
+    CHECK(zecc_private_key_prepare(&dev, NULL) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_private_key_prepare(NULL, &key) == ZECC_OK);
+    CHECK(zecc_private_key_import(&key, zecc_curve_find("P-256"), MESSAGE) == ZECC_OK);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_ERR_CURVE);
+    CHECK(zecc_private_key_import(&key, zecc_curve_find("X25519"), expected, 32) == ZECC_OK);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_ERR_OPERATION);
+}
+
+/* A buffer of just the right size will do, and the sanitizer guards its end. */
+static void check_buffers(const zecc_signature_options *options)
+{
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, options) == ZECC_OK);
+    const size_t length = written;
+    uint8_t *exact = malloc(length);
+    CHECK(zecc_sign(&dev, exact, length, &written, &key, MESSAGE, options) == ZECC_OK);
+    CHECK(written == length && memcmp(exact, signature, length) == 0);
+    CHECK(zecc_verify(&dev, &pub, exact, length, MESSAGE, options) == ZECC_OK);
+    CHECK(zecc_verify(&dev, &pub, exact, length - 1, MESSAGE, options) == ZECC_ERR_SIGNATURE);
+    CHECK(zecc_sign(&dev, exact + 1, length - 1, &written, &key, MESSAGE, options) ==
+          ZECC_ERR_BUFFER);
+    CHECK(written == 0 && is_zero(exact + 1, length - 1));
+    free(exact);
+}
+
+static void test_buffers(void)
+{
+    use_curve("K-233");
+    check_buffers(NULL);
+    check_buffers(&raw);
+}
+
+static void test_a_bad_key_wins(void)
+{
+    use_curve("B-233");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
+    pub.y[5] ^= 1;
+    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_NOT_ON_CURVE);
+    CHECK(VERIFY(zecc_verify, MESSAGE, NULL) == ZECC_ERR_NOT_ON_CURVE); /* not DER */
+    memset(signature, 0, 30);
+    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_NOT_ON_CURVE);
+    pub.y[5] ^= 1;
+    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_SIGNATURE);
+}
+
+static void test_one_cycle_count(void)
+{
+    uint64_t cycles = 0;
+    for (uint8_t i = 0; i < 20; i++) {
+        use_curve("B-233");
+        const uint64_t before = zecc_cycles(&dev);
+        CHECK(SIGN(zecc_sign_digest, &key, &i, 1, NULL) == ZECC_OK && wire.commands == 1);
+        CHECK(i == 0 || zecc_cycles(&dev) - before == cycles);
+        cycles = zecc_cycles(&dev) - before;
+        CHECK(VERIFY(zecc_verify_digest, &i, 1, NULL) == ZECC_OK);
+    }
+}
+
+static void test_extra_randomness(void)
+{
+    use_curve("B-163");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
+    memcpy(expected, signature, written);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.format = ZECC_RAW, .extra = MESSAGE)) == ZECC_OK);
+    CHECK(memcmp(expected, signature, curve->order_bytes) != 0);
+    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_OK);
+}
+
+/* Faults ------------------------------------------------------------------------------------- */
+
+static unsigned forged_commands;
+static uint8_t forged_x[4 * ZECC_SLOT_WORDS];
+
+static void forge_x(uint32_t offset, uint32_t *value)
+{
+    const uint32_t low = offset - ZECC_SLOT_RESULT_X;
+    if (wire.commands <= forged_commands && low < sizeof forged_x) {
+        for (size_t i = 4; i > 0; i--)
+            *value = *value << 8 | forged_x[sizeof forged_x - low - i];
+    }
+}
+
+static void forge_zero_error(uint32_t offset, uint32_t *value)
+{
+    if (wire.commands <= forged_commands && offset == ZECC_REG_STATUS &&
+        *value & ZECC_STATUS_DONE_MASK)
+        *value |= ZECC_HW_ERROR_SIGNATURE_ZERO << ZECC_STATUS_ERROR_SHIFT;
+}
+
+/* With a key and a digest of 1. A core that spoils every nonce is faulty. */
+static void check_retry(const char *name, void (*tamper)(uint32_t, uint32_t *))
+{
+    const uint8_t one = 1;
+    curve = zecc_curve_find(name);
+    wire.tamper = tamper;
+    forged_commands = 0;
+    CHECK(zecc_private_key_import(&key, curve, &one, 1) == ZECC_OK);
+    CHECK(zecc_derive_public_key(&dev, &pub, &key) == ZECC_OK);
+    for (; forged_commands < 3; forged_commands++) {
+        CHECK(SIGN(zecc_sign_digest, &key, &one, 1, &raw) == ZECC_OK);
+        CHECK(wire.commands == forged_commands + 1);
+        CHECK(memcmp(signature, expected, curve->order_bytes) != 0);
+        memcpy(expected, signature, written);
+        CHECK(VERIFY(zecc_verify_digest, &one, 1, &raw) == ZECC_OK);
+    }
+    forged_commands = 1000;
+    CHECK(SIGN(zecc_sign_digest, &key, &one, 1, &raw) == ZECC_ERR_RESULT_CHECK);
+}
+
+static void test_retry(void)
+{
+    memcpy(forged_x + sizeof forged_x - 30, zecc_curve_find("B-233")->order, 30);
+    check_retry("B-233", forge_x); /* x = n, so r = 0 */
+    forged_x[sizeof forged_x - 1]--;
+    check_retry("B-233", forge_x); /* r = -1, so s = 0 */
+}
+
+static void test_prime_retry(void)
+{
+    check_retry("P-256", forge_zero_error);
+}
+
+/* Whichever access it hits, a fault is never taken for a bad signature or a bad key. */
+static void test_faults(void)
+{
+    static const zecc_status errors[] = {ZECC_OK, ZECC_ERR_BUS, ZECC_ERR_RESET, ZECC_ERR_DISTURBED};
+    use_curve("K-163");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
+    const size_t length = written;
+    memcpy(expected, signature, length);
+
+    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
+        unsigned failures = 0;
+        for (wire.mishap_at = 1;; wire.mishap_at += 3) {
+            wire.accesses = 0;
+            zecc_status status = SIGN(zecc_sign, &key, MESSAGE, &raw);
+            CHECK(status != ZECC_OK || memcmp(signature, expected, length) == 0);
+            if (status == ZECC_OK)
+                status = VERIFY(zecc_verify, MESSAGE, &raw);
+            CHECK(status == ZECC_OK || status == errors[wire.what]);
+            failures += status != ZECC_OK;
+            if (wire.accesses < wire.mishap_at)
+                break;
+        }
+        CHECK(failures > 25);
+    }
+}
+
+static void test_core_without_add(void)
+{
+    use_curve("B-233");
+    wire.forged_offset = ZECC_REG_ENGINE_OPCODES(0);
+    wire.forged_bits = 1u << ZECC_HW_OPCODE_ADD;
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify, MESSAGE, NULL) == ZECC_ERR_OPERATION);
+    CHECK(zecc_selftest(&dev, curve) == ZECC_OK);
+}
+
+static void hide_signature_opcodes(uint32_t offset, uint32_t *value)
+{
+    for (uint32_t i = 0; i < ZECC_ENGINE_OPCODES_COUNT; i++) {
+        if (offset == ZECC_REG_ENGINE_OPCODES(i))
+            *value &= (1u << ZECC_HW_OPCODE_SIGN) - 1;
+    }
+}
+
+static void test_prime_core_without_signatures(void)
+{
+    wire.tamper = hide_signature_opcodes;
+    CHECK(zecc_open(&dev, &bus) == ZECC_OK);
+    use_curve("P-256");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_ERR_OPERATION);
+    CHECK(VERIFY(zecc_verify, MESSAGE, NULL) == ZECC_ERR_OPERATION);
+    CHECK(zecc_selftest(&dev, curve) == ZECC_OK);
+}
+
+static void accept_every_signature(uint32_t offset, uint32_t *value)
+{
+    if (offset == ZECC_REG_STATUS &&
+        *value >> ZECC_STATUS_ERROR_SHIFT == ZECC_HW_ERROR_BAD_SIGNATURE)
+        *value &= ~ZECC_STATUS_ERROR_MASK;
+}
+
+static void test_prime_selftest_can_fail(void)
+{
+    CHECK(zecc_selftest(&dev, zecc_curve_find("Ed25519")) == ZECC_OK);
+    wire.tamper = accept_every_signature;
+    CHECK(zecc_selftest(&dev, zecc_curve_find("Ed25519")) == ZECC_ERR_SELFTEST);
+    CHECK(zecc_selftest(&dev, zecc_curve_find("P-256")) == ZECC_ERR_SELFTEST);
+}
+
+/* Streams ------------------------------------------------------------------------------------ */
+
+static uint8_t text[1500];
+
+/* Gives `text` in pieces of a size that differs between readings. One reading may go wrong. */
+typedef struct source {
+    enum { FAILS = 1, GIVES_NULL, CHANGES, ENDS_EARLY } fault;
+    unsigned faulty_reading, readings;
+} source;
+
+static int read_text(void *context, uint64_t offset, const uint8_t **data, size_t *length)
+{
+    source *from = context;
+    from->readings += offset == 0;
+    const size_t piece = from->readings == 1 ? 7 : 700;
+    *data = text + offset;
+    *length = sizeof text - offset < piece ? sizeof text - offset : piece;
+    if (from->readings != from->faulty_reading || offset != 1400)
+        return 0;
+    if (from->fault == GIVES_NULL)
+        *data = NULL;
+    if (from->fault == CHANGES)
+        text[sizeof text - 1] ^= 1;
+    if (from->fault == ENDS_EARLY)
+        *length = 0;
+    return from->fault == FAILS;
+}
+
+#define STREAM(...) (&(zecc_stream){&(source){.fault = __VA_ARGS__, 0}, read_text})
+
+static void check_streams(void)
+{
+    seeded_random(&seed, text, sizeof text);
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(FAILS, 1), NULL) == ZECC_ERR_MESSAGE_READ);
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(GIVES_NULL, 1), NULL) == ZECC_ERR_MESSAGE_READ);
+    CHECK(SIGN(zecc_sign, &key, text, sizeof text, NULL) == ZECC_OK);
+    memcpy(expected, signature, written);
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(0, 0), NULL) == ZECC_OK);
+    CHECK(memcmp(expected, signature, written) == 0);
+    CHECK(VERIFY(zecc_verify_stream, STREAM(0, 0), NULL) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify_stream, STREAM(FAILS, 1), NULL) == ZECC_ERR_MESSAGE_READ);
+    CHECK(VERIFY(zecc_verify_stream, STREAM(CHANGES, 1), NULL) == ZECC_ERR_SIGNATURE);
+}
+
+static void test_streams(void)
+{
+    use_curve("B-233");
+    check_streams();
+}
+
+static void check_second_reading(const char *name)
+{
+    use_curve(name);
+    check_streams();
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(FAILS, 2), NULL) == ZECC_ERR_MESSAGE_READ);
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(CHANGES, 2), NULL) == ZECC_ERR_MESSAGE_CHANGED);
+    CHECK(wire.commands == 1); /* S was never computed */
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(ENDS_EARLY, 1), NULL) == ZECC_ERR_MESSAGE_CHANGED);
+    CHECK(SIGN(zecc_sign_stream, &key, STREAM(ENDS_EARLY, 2), NULL) == ZECC_ERR_MESSAGE_CHANGED);
+}
+
+static void test_prime_edwards_streams(void)
+{
+    check_second_reading("Ed25519");
+    check_second_reading("Ed448");
+}
+
+/* Edwards curves ----------------------------------------------------------------------------- */
+
+static void test_prime_edwards_arguments(void)
+{
+    zecc_public_key other;
+    use_curve("Ed25519");
+    check_buffers(NULL);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = MESSAGE)) == ZECC_ERR_CONTEXT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.hash = ZECC_SHA512)) == ZECC_ERR_HASH);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.extra = MESSAGE)) == ZECC_ERR_OPERATION);
+    CHECK(SIGN(zecc_sign_digest, &key, expected, 64, NULL) == ZECC_ERR_HASH);
+    CHECK(VERIFY(zecc_verify_digest, expected, 64, NULL) == ZECC_ERR_HASH);
+    CHECK(zecc_ecdh(&dev, expected, sizeof expected, &key, &pub) == ZECC_ERR_OPERATION);
+    CHECK(zecc_mul(&dev, &other, MESSAGE, &pub) == ZECC_ERR_OPERATION);
+
+    memset(expected, 0xff, 32);
+    CHECK(zecc_public_key_import(NULL, &pub, curve, expected, 32) == ZECC_OK);
+    CHECK(zecc_verify(&dev, &pub, expected, 63, MESSAGE, NULL) == ZECC_ERR_COORDINATE_RANGE);
+    CHECK(zecc_verify(&dev, &pub, expected, 64, MESSAGE, NULL) == ZECC_ERR_COORDINATE_RANGE);
+
+    use_curve("Ed448");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = text, 256)) == ZECC_ERR_CONTEXT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = text, 255)) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify, MESSAGE, WITH(.context = text, 255)) == ZECC_OK);
+    CHECK(VERIFY(zecc_verify, MESSAGE, WITH(.context = text, 254)) == ZECC_ERR_SIGNATURE);
+}
+
+static void test_prime_edwards_keys(void)
+{
+    unsigned char zero = 0;
+    uint8_t string[57];
+    use_curve("Ed448");
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_OK && wire.commands == 2);
+    memcpy(expected, signature, written);
+
+    CHECK(zecc_private_key_export(signature, 56, &key) == ZECC_ERR_BUFFER);
+    CHECK(zecc_private_key_export(string, 57, &key) == ZECC_OK);
+    CHECK(zecc_private_key_import(&key, curve, string, 56) == ZECC_ERR_SCALAR_LENGTH);
+    CHECK(zecc_private_key_import(&key, curve, string, 57) == ZECC_OK);
+    CHECK(zecc_private_key_prepare(NULL, &key) == ZECC_ERR_ARGUMENT);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_OK && wire.commands == 3);
+    CHECK(memcmp(expected, signature, written) == 0);
+    CHECK(zecc_private_key_prepare(&dev, &key) == ZECC_OK);
+    CHECK(SIGN(zecc_sign, &key, MESSAGE, NULL) == ZECC_OK && wire.commands == 2);
+    CHECK(memcmp(expected, signature, written) == 0);
+
+    CHECK(zecc_public_key_validate(&dev, &pub) == ZECC_OK);
+    CHECK(zecc_public_key_export(NULL, string, 56, &written, &pub, 0) == ZECC_ERR_BUFFER);
+    CHECK(zecc_public_key_export(NULL, string, 57, &written, &pub, 0) == ZECC_OK && written == 57);
+    CHECK(zecc_public_key_import(NULL, &pub, curve, string, 56) == ZECC_ERR_POINT_LENGTH);
+    string[56] |= 1;
+    CHECK(zecc_public_key_import(NULL, &pub, curve, string, 57) == ZECC_ERR_COORDINATE_RANGE);
+    CHECK(zecc_generate_key(&dev, &key, &pub, curve, stuck_random, &zero) == ZECC_ERR_ENTROPY);
+}
+
+int main(int argc, char **argv)
+{
+    CHECK(argc == 2);
+    plug_in();
+    RUN(arguments)
+    RUN(buffers)
+    RUN(a_bad_key_wins)
+    RUN(one_cycle_count)
+    RUN(extra_randomness)
+    RUN(retry)
+    RUN(prime_retry)
+    RUN(faults)
+    RUN(core_without_add)
+    RUN(prime_core_without_signatures)
+    RUN(prime_selftest_can_fail)
+    RUN(streams)
+    RUN(prime_edwards_streams)
+    RUN(prime_edwards_arguments)
+    RUN(prime_edwards_keys)
+    zecc_sim_destroy(wire.sim);
+    return 0;
+}
