@@ -47,7 +47,7 @@ _CHIP = f"""
 
 `python -m zecc_hw.synth.asic` maps the logic to the OSU library in Debian's `{asic.PACKAGE}`.
 A gate is the area of that library's NAND2. Memories are not mapped, and are in neither the area
-nor the gates.
+nor the gates. They count at their full depth, and a word that no write can reach counts as ROM.
 
 | Design | Cells | Area, mm² | Gates | RAM, bits | ROM, bits | Note |
 |---|--:|--:|--:|--:|--:|---|"""

@@ -50,19 +50,26 @@ def _leaves(modules: dict[str, Any], name: str) -> Iterator[dict[str, Any]]:
             yield cell
 
 
+def _parameter(cell: dict[str, Any], name: str) -> int:
+    return int(cell["parameters"][name], 2)
+
+
+def _writable_words(memory: dict[str, Any]) -> int:
+    """A memory can hold registers at its low addresses, and tables that no write reaches above."""
+    bits, nets = _parameter(memory, "ABITS"), memory["connections"]["WR_ADDR"]
+    reach = max((2 << i % bits for i, net in enumerate(nets) if net != "0"), default=0)
+    return min(reach, _parameter(memory, "SIZE"))
+
+
 def count(netlist: dict[str, Any], areas: dict[str, float]) -> Area:
     """Add up a hierarchical netlist of library cells and memories."""
     cells: Counter[str] = Counter()
     ram_bits = rom_bits = 0
     for cell in _leaves(netlist["modules"], yosys.TOP):
         if cell["type"] == "$mem_v2":
-            size, width, write_ports = (
-                int(cell["parameters"][name], 2) for name in ("SIZE", "WIDTH", "WR_PORTS")
-            )
-            if write_ports:
-                ram_bits += size * width
-            else:
-                rom_bits += size * width
+            writable, width = _writable_words(cell), _parameter(cell, "WIDTH")
+            ram_bits += writable * width
+            rom_bits += (_parameter(cell, "SIZE") - writable) * width
         elif cell["type"] in areas:
             cells[cell["type"]] += 1
         else:

@@ -14,9 +14,10 @@ def module(*cells):
     return {"cells": dict(enumerate({"type": c} if isinstance(c, str) else c for c in cells))}
 
 
-def memory(size, width, write_ports):
-    numbers = {"SIZE": size, "WIDTH": width, "WR_PORTS": write_ports}
-    return {"type": "$mem_v2", "parameters": {name: f"{n:032b}" for name, n in numbers.items()}}
+def memory(address_bits, width, write_address):
+    numbers = {"SIZE": 1 << address_bits, "ABITS": address_bits, "WIDTH": width}
+    parameters = {name: f"{n:032b}" for name, n in numbers.items()}
+    return {"type": "$mem_v2", "parameters": parameters, "connections": {"WR_ADDR": write_address}}
 
 
 def count(**modules):
@@ -25,10 +26,15 @@ def count(**modules):
 
 def test_every_instance_counts_and_memories_stay_apart():
     area = count(
-        zecc_top=module("part", "part", "NAND2X1", memory(16, 3, 0)),
-        part=module("DFFPOSX1", memory(4, 8, 1)),
+        zecc_top=module("part", "part", "NAND2X1", memory(4, 3, [])),
+        part=module("DFFPOSX1", memory(2, 8, [5, 6])),
     )
     assert area == asic.Area(cells=3, square_microns=216, gates=9, ram_bits=64, rom_bits=48)
+
+
+def test_words_that_no_write_reaches_are_rom():
+    area = count(zecc_top=module(memory(4, 10, [5, 6, "0", "0"])))
+    assert (area.ram_bits, area.rom_bits) == (40, 120)
 
 
 def test_an_unmapped_cell_is_refused():
