@@ -50,9 +50,7 @@ target_compile_options(zecc PRIVATE
 # The wheel carries the library, and the sources from which it builds a simulator on first use.
 if(SKBUILD)
   install(TARGETS zecc LIBRARY DESTINATION zecc)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/sw/python/native/CMakeLists.txt)
-    add_subdirectory(sw/python/native)
-  endif()
+  add_subdirectory(sw/python/native)
   file(STRINGS hw/zecc.f rtl_files)
   list(TRANSFORM rtl_files PREPEND hw/)
   install(FILES
