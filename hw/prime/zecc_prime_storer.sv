@@ -31,7 +31,7 @@ module zecc_prime_storer #(
 
   always_ff @(posedge clk_i) begin
     which_q <= wipe_i ? '0 : {which_q[Words-2:0], start_i};
-    addr_q  <= start_i ? {slot_i, 5'd0} : addr_q + 7'd1;
+    addr_q  <= start_i ? {slot_i, 5'd0} : busy_q ? addr_q + 7'd1 : '0;
     busy_q  <= !wipe_i && (start_i || (busy_q && !which_q[Words-1]));
     store_o <= busy_q;
     if (busy_q) {addr_o, data_o} <= {addr_q, word(value_i, which_q)};

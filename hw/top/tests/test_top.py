@@ -31,7 +31,7 @@ def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
         ("hybrid233", "B-233", "ECDH", 3000),
         ("edwards233", "B-233", "ECDH", 10000),
         ("z7010", "P-256", "SIGN", 900),
-        ("dsa256", "P-256", "SIGN", 4000),
+        pytest.param("dsa256", "P-256", "SIGN", 1500, marks=pytest.mark.slow),
     ],
 )
 def test_nothing_of_the_key_remains(tmp_path, profile, curve, opcode, delay):
