@@ -25,7 +25,8 @@ module zecc_prime_regfile #(
   logic [8:0] entry;
   assign entry = {page_i, table_i, point_o};
 
-  always_ff @(posedge clk_i) point_o <= wipe_i ? '0 : point_o + 3'(read_i && scan_i);
+  // A word that scans never waits.
+  always_ff @(posedge clk_i) point_o <= wipe_i ? '0 : point_o + 3'(scan_i);
 
   zecc_prime_memory #(.Width(Width), .ForY(1'b0)) u_for_x (
     .clk_i,
