@@ -3,7 +3,7 @@
 //
 // The walk starts over with each write. As bits, take_i may come every third cycle, and key_o then
 // says whether the bit differs from the one before. As a comb, take_i may come every 13th cycle and
-// shows the digit that the one before asked for: key_o is its sign. The comb's top bit reads as one.
+// shows the digit that the one before asked for: key_o is its sign. The top bit reads as one.
 module zecc_prime_walker (
   input  logic        clk_i,
   input  logic        wipe_i,

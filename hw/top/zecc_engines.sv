@@ -183,7 +183,8 @@ module zecc_engines #(
   logic unused_inputs;
   assign unused_inputs = ^{
     uops_i, new_uop_i, degree_i, gaps_i, narrow_i, top_bit_i, digits_i, trim_i,
-    scalar_top_bit_i, order_words_i, order_digits_i, table_i, load_data_i, prime_data_i, key_changed_i
+    scalar_top_bit_i, order_words_i, order_digits_i, table_i, load_data_i, prime_data_i,
+    key_changed_i
   };
 
 endmodule

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from systemrdl.node import FieldNode
 from systemrdl.rdltypes.builtin_enums import OnWriteType
 
-from zecc_hw import regmap
-from zecc_hw.curves import CURVES, CUSTOM_ID
+from zecc_hw import comb, regmap
+from zecc_hw.curves import CURVES, CUSTOM_ID, PrimeCurve
 from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.generate import notice
 
@@ -41,7 +41,7 @@ _LOADING = """
 
 The prime engine holds one curve at a time, apart from the compact engine's. If
 `PRIME_LOADED.CURVE` is not the one you need, write every `PRIME_` slot and register, then its id to
-`PRIME_LOADED`. A Montgomery curve needs no `ORDER`, `B`, `GY` or `SCALE`. Ids name nothing to the
+`PRIME_LOADED`. `hw/zecc_hw/loading.py` shows which each form needs. Ids name nothing to the
 core: any but zero will do. libzecc uses 31 for every curve that a user defines, and loads it
 for each command.
 
@@ -111,7 +111,9 @@ def registers() -> Iterator[str]:
     for enum_name, members in regmap.enums().items():
         yield from ("", f"## {enum_name}", "", *_table("Value", "Name", "Meaning"))
         yield from (f"| {m.value} | `{m.name}` | {m.description} |" for m in members)
-    yield from ("", "## Curve ids", "", *_table("Id", "Curve", "Words"))
+    yield from ("", "## Curve ids", "", *_table("Id", "Curve", "Words", "Table"))
     for curve in CURVES.values():
-        yield f"| {curve.id} | {curve.name} ({curve.secg_name}) | {curve.field_words} |"
-    yield f"| {CUSTOM_ID} | a prime curve of the user's own | |"
+        page = comb.page(curve) if isinstance(curve, PrimeCurve) else 0
+        names = " or ".join(dict.fromkeys((curve.name, curve.secg_name)))
+        yield f"| {curve.id} | {names} | {curve.field_words} | {page or ''} |"
+    yield f"| {CUSTOM_ID} | a prime curve of the user's own | | |"
