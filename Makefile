@@ -69,6 +69,7 @@ synth: .venv/dev.stamp ## area and estimated clock of PROFILE, in build/synth/
 	$(TOOLS) -m zecc_hw.synth $(PROFILE)
 
 report: .venv/package.stamp .venv/dev.stamp ## measure every profile; rewrite docs/profiles.md
+	@scripts/need-packages.sh qflow-tech-osu018
 	$(TOOLS) -m zecc_hw.report $(REPORT_FLAGS)
 
 measure: setup ## time and memory of `zecc ecdh` on PROFILE and CURVE

@@ -19,8 +19,8 @@ typedef enum zecc_status {
     ZECC_ERR_NOT_ON_CURVE = 11,    /* the point does not satisfy the curve's equation */
     ZECC_ERR_NOT_IN_SUBGROUP = 12, /* its order is not n */
     ZECC_ERR_SMALL_ORDER = 13,     /* on X25519 or X448, the secret would be zero */
-    ZECC_ERR_SCALAR_LENGTH = 14,   /* there, a private key must be as long as the field */
-    ZECC_ERR_POINT_LENGTH = 15,    /* and so must a public key */
+    ZECC_ERR_SCALAR_LENGTH = 14,   /* a key of RFC 7748 or RFC 8032 has one length */
+    ZECC_ERR_POINT_LENGTH = 15,    /* and so has a public key */
     ZECC_ERR_SIGNATURE = 16,       /* the signature is not valid, or not well formed */
     ZECC_ERR_HASH = 17,            /* this hash, or a ready digest, is not allowed here */
     ZECC_ERR_CONTEXT = 18,         /* only Ed448 takes a context, of at most 255 bytes */

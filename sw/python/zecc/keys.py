@@ -134,6 +134,7 @@ class PrivateKey:
     def public_key(self) -> PublicKey:
         """Return the public key as the core computes it, whatever a key file said."""
         if self._public is None:
+            self._prepare()
             point = _native.key_memory()
             check(self._device._call(lib.zecc_derive_public_key, point, self._memory))
             self._public = PublicKey(self._device, self.curve, point)

@@ -67,7 +67,8 @@ def _is_variable(op: Op) -> bool:
 def _scan(coordinate: int) -> list[Word]:
     """One operand takes each point if it is the digit's, and the other the sum so far."""
     port, other = "yx" if coordinate == 1 else "xy"
-    first = {"active": 1, "scan": 1, f"{port}_gate": Gate.IF_SET, "x_addr": coordinate // 2}
+    first: Word = {"active": 1, "scan": 1, "x_addr": coordinate // 2}
+    first[f"{port}_gate"] = Gate.IF_SET
     later = first | {f"{other}_source": Source.SUM, f"{other}_gate": Gate.ALWAYS}
     return [first, *(dict(later) for _ in range(comb.POINTS - 1))]
 
