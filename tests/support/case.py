@@ -2,20 +2,37 @@
 
 import random
 
+import pytest
+
 import zecc
 from support import points
 from zecc_hw.curves import PrimeCurve
-from zecc_hw.profiles import PROFILES, Multiplier
+from zecc_hw.profiles import PROFILES, Multiplier, PrimeKind
 
-# Without --full, each list of vectors is cut to about this many simulated cycles.
+# Without --full, and always on the profiles that multiply with no DSP, each list of vectors
+# is cut to about this many simulated cycles.
 BUDGET_CYCLES = 3_000_000
 # How many times longer a cycle takes to simulate on the largest engines.
 SLOWDOWN = 12
 
 
+def _bit_by_bit(profile):
+    return profile.prime and profile.prime.kind is PrimeKind.LOGIC
+
+
+def _is_slow(profile, curve):
+    """The quick suite has one curve for each of the profiles that multiply with no DSP."""
+    return _bit_by_bit(profile) and curve.name != ("P-256" if profile.name == "dsa256" else "X448")
+
+
 def cases(wanted):
     """Every profile with each of its curves that `wanted` accepts."""
-    return [(p.name, c.name) for p in PROFILES.values() for c in p.curves if wanted(c)]
+    return [
+        pytest.param((p.name, c.name), marks=[pytest.mark.slow] if _is_slow(p, c) else [])
+        for p in PROFILES.values()
+        for c in p.curves
+        if wanted(c)
+    ]
 
 
 class Case:
@@ -32,6 +49,7 @@ class Case:
         profile = PROFILES[device.profile]
         parallel = profile.wide and profile.wide.multiplier is Multiplier.PARALLEL
         weight = SLOWDOWN if parallel or isinstance(curve, PrimeCurve) else 1
+        full = full and not _bit_by_bit(profile)
         self.limit = None if full else max(1, BUDGET_CYCLES // (weight * max(self.counts.values())))
 
     def some(self, vectors):

@@ -69,8 +69,8 @@ def _scan(coordinate: int) -> list[Word]:
     port, other = "yx" if coordinate == 1 else "xy"
     first: Word = {"active": 1, "scan": 1, "x_addr": coordinate // 2}
     first[f"{port}_gate"] = Gate.IF_SET
-    later = first | {f"{other}_source": Source.SUM, f"{other}_gate": Gate.ALWAYS}
-    return [first, *(dict(later) for _ in range(comb.POINTS - 1))]
+    so_far: Word = {f"{other}_source": Source.SUM, f"{other}_gate": Gate.ALWAYS}
+    return [first, *(first | so_far for _ in range(comb.POINTS - 1))]
 
 
 def _words(issue: Issue, registers: dict[Op, int]) -> list[Word]:
