@@ -84,9 +84,12 @@ class Case:
             points.encode(self.curve, int(record[f"Qs{side}x"], 16), int(record[f"Qs{side}y"], 16))
             for side in ("IUT", "CAVS")
         )
-        key = self.device.private_key(self.curve.name, int(record["dsIUT"], 16))
         try:
+            key = self.device.private_key(self.curve.name, int(record["dsIUT"], 16))
             secret = self.exchange(key, self.point(peer))
+        except zecc.InvalidScalar:
+            assert "private key d changed" in record["Result"]
+            return False
         except zecc.InvalidPoint:
             assert "CAVS's Static public key" in record["Result"]
             return False
