@@ -190,3 +190,29 @@ def test_options_that_do_not_apply_are_refused(signer):
     with pytest.raises(zecc.UnsupportedCurve, match="only key agreement"):
         signer.device.private_key("X25519", 5).sign(b"")
     assert not issubclass(zecc.InvalidSignature, (zecc.InputError, zecc.DeviceError))
+
+
+@on("P-256", "secp256k1", "P-521")
+def test_an_x_at_or_above_n_is_reduced(signer):
+    """No nonce is known for such a point, so the key is made to fit it."""
+    curve, n, p = signer.curve, signer.curve.order, signer.curve.p
+
+    def key_that_gives(x, r):
+        """With a digest of zero and s = 1, the verifier computes r times the key."""
+        point = x, pow(x**3 + curve.a * x + curve.b, (p + 1) // 4, p)
+        if not points.on_curve(curve, *point):
+            return None
+        return signer.public(
+            points.encode(curve, *points.prime_multiple(curve, pow(r, -1, n), point))
+        )
+
+    def first(x_of, r_of):
+        return next(
+            (key, r_of(i)) for i in range(1, 99) if (key := key_that_gives(x_of(i), r_of(i)))
+        )
+
+    key, r = first(lambda i: n + i, lambda i: i)
+    assert is_valid(key.verify_digest, der(r, 1), bytes(32))
+    # Here r + n equals x only modulo p.
+    key, r = first(lambda i: i, lambda i: p - n + i)
+    assert not is_valid(key.verify_digest, der(r, 1), bytes(32))

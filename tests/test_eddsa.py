@@ -127,3 +127,20 @@ def test_what_these_curves_lack_is_refused_by_name(signer):
     for call, cause in refusals:
         with pytest.raises(zecc.InputError, match=cause):
             call()
+
+
+@both_curves
+def test_a_key_outside_the_subgroup_is_judged_with_no_cofactor(signer):
+    """The key has order 2, so R = G and S = 1 are valid just when the reduced hash is even."""
+    curve, outcomes = signer.curve, set()
+    key, r = encode(curve, curve.p - 1), encode(curve, curve.gy, curve.gx & 1)
+    for message in (bytes([byte]) for byte in range(5)):
+        if curve.name == "Ed448":
+            digest = hashlib.shake_256(b"SigEd448\0\0" + r + key + message).digest(114)
+        else:
+            digest = hashlib.sha512(r + key + message).digest()
+        even = int.from_bytes(digest, "little") % curve.order % 2 == 0
+        if even not in outcomes:
+            assert is_valid(signer.public(key).verify, r + encode(curve, 1), message) == even
+        outcomes.add(even)
+    assert outcomes == {False, True}
