@@ -35,8 +35,8 @@ demo: setup ## B-233 ECDH on the RTL, from OpenSSL's key files
 test: .venv/package.stamp .venv/dev.stamp ## the test suite
 	$(PYTEST) -m 'not slow and not netlist'
 
-test-slow: .venv/package.stamp .venv/dev.stamp ## every vector on every profile; installs by pip
-	$(PYTEST) --full -m 'slow or conformance'
+test-slow: .venv/package.stamp .venv/dev.stamp ## more vectors, or all with SLOW_FLAGS=--unlimited
+	$(PYTEST) --full $(SLOW_FLAGS) -m 'slow or conformance'
 
 test-netlist: .venv/package.stamp build/synth/z7020/netlist.json ## known answers on z7020's gates
 	$(BIN)/python -m pytest -m netlist

@@ -7,4 +7,5 @@ pytest.register_assert_rewrite("support")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="run every vector on slow profiles too")
+    parser.addoption("--full", action="store_true", help="run more vectors on slow profiles")
+    parser.addoption("--unlimited", action="store_true", help="run every vector, for hours")

@@ -7,6 +7,10 @@ from support.signer import Signer
 from zecc_hw.curves import CURVES
 
 
+def depth(request):
+    return request.config.getoption("--full"), request.config.getoption("--unlimited")
+
+
 @pytest.fixture(scope="session")
 def device():
     with zecc.open("sim") as opened:
@@ -34,7 +38,7 @@ def case(request, open_cases):
         profile, curve = request.param
         device = zecc.open("sim", profile=profile)
         assert device.profile == profile
-        open_cases[request.param] = Case(device, CURVES[curve], request.config.getoption("--full"))
+        open_cases[request.param] = Case(device, CURVES[curve], *depth(request))
     return open_cases[request.param]
 
 
@@ -50,7 +54,7 @@ def open_signers():
 def signer(request, open_signers):
     """The parameter names a curve, on z7020. Tests share the signer, and so its cycle count."""
     if request.param not in open_signers:
-        device, full = zecc.open("sim", profile="z7020"), request.config.getoption("--full")
+        device, full = zecc.open("sim", profile="z7020"), *depth(request)
         open_signers[request.param] = Signer(device, CURVES[request.param], full)
     return open_signers[request.param]
 

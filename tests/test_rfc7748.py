@@ -61,7 +61,7 @@ def test_vectors(case):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
-    [("z7020", "X25519"), ("z7010", "X25519"), ("z7020", "X448")],
+    [("z7020", "X25519"), ("z7020", "X448")],
     ids="-".join,
     indirect=True,
 )

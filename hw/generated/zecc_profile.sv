@@ -328,7 +328,7 @@ module zecc_profile #(
   end else if (Profile == 128'("dsa256")) begin : g_core
     zecc_core #(
       .Name(128'h00000000000000000000363532617364),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 125000),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
       .Image(8),
       .SegmentBits(10),
       .LineBits(11),
@@ -345,7 +345,7 @@ module zecc_profile #(
   end else if (Profile == 128'("dsa521")) begin : g_core
     zecc_core #(
       .Name(128'h00000000000000000000313235617364),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 125000),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
       .Image(9),
       .SegmentBits(11),
       .LineBits(12),

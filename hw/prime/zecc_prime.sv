@@ -155,17 +155,17 @@ module zecc_prime #(
 
   zecc_prime_conditions #(.Limbs(Limbs)) u_conditions (
     .clk_i,
-    .wipe_i     (wiping_q),
+    .wipe_i       (wiping_q),
     .narrow_i,
     .key_changed_i(key),
-    .divstep_i  (valid && word[zecc_uop_pkg::PrimeDivstep]),
-    .condition_i(word[zecc_uop_pkg::PrimeCondition+:2]),
-    .holds_o    (condition),
-    .swap_o     (swap),
-    .test_i     (test_q[5:3]),
-    .error_i    (error_q[7:4]),
-    .x_i        (x),
-    .sum_i      (sum[1:0]),
+    .divstep_i    (valid && word[zecc_uop_pkg::PrimeDivstep]),
+    .condition_i  (word[zecc_uop_pkg::PrimeCondition+:2]),
+    .holds_o      (condition),
+    .swap_o       (swap),
+    .test_i       (test_q[5:3]),
+    .error_i      (error_q[7:4]),
+    .x_i          (x),
+    .sum_i        (sum[1:0]),
     .error_o
   );
 

@@ -1,7 +1,7 @@
 // Fetches a curve's words of one input slot, one a cycle, and keeps them until the next start.
 //
-// The value can be read two cycles after finishing_o. With trim_i, it loses its bits
-// past the field's length.
+// The value can be read two cycles after finishing_o. With trim_i, it loses its bits past the
+// field's length.
 module zecc_prime_loader #(
   parameter int Words = 17
 ) (

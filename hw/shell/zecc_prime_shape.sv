@@ -1,5 +1,5 @@
 // What follows from the lengths of the prime engine's curve. Every output is a register, right
-// from three cycles after the inputs.
+// from four cycles after the inputs.
 module zecc_prime_shape #(
   parameter int MaxBits = zecc_uop_pkg::WideModulusBits
 ) (

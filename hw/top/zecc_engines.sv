@@ -35,6 +35,8 @@ module zecc_engines #(
 
   input logic [     9:0] degree_i,
   input logic [4*10-1:0] gaps_i,
+
+  // The prime engine's curve; see zecc_prime.
   input logic            narrow_i,
   input logic [     9:0] top_bit_i,
   input logic [     5:0] digits_i,
@@ -54,7 +56,11 @@ module zecc_engines #(
   output logic [31:0] store_data_o
 );
 
-  // Index 0 is the wide engine.
+  localparam int Engines =
+      (HasWide != 0 ? 1 : 0) + (CompactDigit != 0 ? 1 : 0) + (PrimeMultipliers != 0 ? 1 : 0);
+  localparam bit Alone = Engines == 1;
+
+  // Index 0 is the wide engine, 1 the compact one, and 2 the prime one.
   logic [3*32-1:0] store_data;
   logic [2*10-1:0] load_addr;
   logic [3*6-1:0] store_addr;
@@ -67,7 +73,7 @@ module zecc_engines #(
 
   if (HasWide != 0) begin : g_wide
     logic clk;
-    zecc_engine_clock u_clock (
+    zecc_engine_clock #(.Alone(Alone)) u_clock (
       .clk_i,
       .needed_i(all_needed || (busy_i && !compact_i && !prime_i)),
       .clk_o   (clk)
@@ -106,7 +112,11 @@ module zecc_engines #(
 
   if (CompactDigit != 0) begin : g_compact
     logic clk;
-    zecc_engine_clock u_clock (.clk_i, .needed_i(all_needed || (busy_i && compact_i)), .clk_o(clk));
+    zecc_engine_clock #(.Alone(Alone)) u_clock (
+      .clk_i,
+      .needed_i(all_needed || (busy_i && compact_i)),
+      .clk_o   (clk)
+    );
 
     zecc_compact #(.Digit(CompactDigit)) u_compact (
       .clk_i         (clk),
@@ -135,7 +145,11 @@ module zecc_engines #(
 
   if (PrimeMultipliers != 0) begin : g_prime
     logic clk;
-    zecc_engine_clock u_clock (.clk_i, .needed_i(all_needed || (busy_i && prime_i)), .clk_o(clk));
+    zecc_engine_clock #(.Alone(Alone)) u_clock (
+      .clk_i,
+      .needed_i(all_needed || (busy_i && prime_i)),
+      .clk_o   (clk)
+    );
 
     zecc_prime #(.Kind(PrimeKind), .Multipliers(PrimeMultipliers), .Limbs(PrimeLimbs)) u_prime (
       .clk_i         (clk),

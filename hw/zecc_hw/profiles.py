@@ -156,14 +156,12 @@ PROFILES = {
             "dsa256",
             10_000,
             prime=PrimeEngine(4, PrimeKind.LOGIC, gfp.NARROW_BITS),
-            clock_khz=125_000,
             microcode_words=2048,
         ),
         Profile(
             "dsa521",
             20_000,
             prime=PrimeEngine(4, PrimeKind.LOGIC),
-            clock_khz=125_000,
             microcode_words=4096,
         ),
     )

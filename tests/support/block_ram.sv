@@ -1,4 +1,4 @@
-// A RAMB18E1 or RAMB36E1 with one read port and one write port of the same width, as in UG473.
+// A RAMB18E1 or RAMB36E1 with one read port and one write port of the same width.
 //
 // An address counts data bits. Reading a word in the cycle in which it is written gives noise,
 // since the design tells synthesis that it never uses such a read.

@@ -9,9 +9,11 @@ from support import points
 from zecc_hw.curves import PrimeCurve
 from zecc_hw.profiles import PROFILES, Multiplier, PrimeKind
 
-# Without --full, and always on the profiles that multiply with no DSP, each list of vectors
-# is cut to about this many simulated cycles.
+# Each list of vectors is cut to about this many simulated cycles.
 BUDGET_CYCLES = 3_000_000
+# With --full it is this many, which cuts only the longest curves on compact8 and compact16. The
+# profiles that multiply with no DSP keep the small budget. --unlimited cuts nothing.
+FULL_BUDGET_CYCLES = 40_000_000
 # How many times longer a cycle takes to simulate on the largest engines.
 SLOWDOWN = 12
 
@@ -38,7 +40,7 @@ def cases(wanted):
 class Case:
     """One curve on one core. Every multiplication must take as many cycles as the first."""
 
-    def __init__(self, device, curve, full):
+    def __init__(self, device, curve, full, unlimited=False):
         self.device, self.curve = device, curve
         self.random = random.Random(curve.name)
         self.counts = {}
@@ -49,8 +51,13 @@ class Case:
         profile = PROFILES[device.profile]
         parallel = profile.wide and profile.wide.multiplier is Multiplier.PARALLEL
         weight = SLOWDOWN if parallel or isinstance(curve, PrimeCurve) else 1
-        full = full and not _bit_by_bit(profile)
-        self.limit = None if full else max(1, BUDGET_CYCLES // (weight * max(self.counts.values())))
+        cycles = max(self.counts.values())
+        if unlimited:
+            self.limit = None
+        elif full and not _bit_by_bit(profile):
+            self.limit = FULL_BUDGET_CYCLES // cycles
+        else:
+            self.limit = max(1, BUDGET_CYCLES // (weight * cycles))
 
     def some(self, vectors):
         return list(vectors)[: self.limit]

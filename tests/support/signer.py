@@ -61,14 +61,14 @@ def _verify_ms(curve):
 class Signer:
     """One curve on one core. Every signature must take as many cycles as the first."""
 
-    def __init__(self, device, curve, full=False):
-        self.device, self.curve, self.full = device, curve, full
+    def __init__(self, device, curve, full=False, unlimited=False):
+        self.device, self.curve, self.full, self.unlimited = device, curve, full, unlimited
         self.sign_cycles = None
 
     def some(self, vectors):
         """A seeded sample that fits the budget; with --full, all of them on a cheap curve."""
         vectors = list(vectors)
-        if self.full and is_cheap(self.curve):
+        if self.unlimited or (self.full and is_cheap(self.curve)):
             return vectors
         count = max(1, int(BUDGET_MS[self.full] / _verify_ms(self.curve)))
         return random.Random(self.curve.name).sample(vectors, min(count, len(vectors)))
