@@ -54,8 +54,8 @@ def open_signers():
 def signer(request, open_signers):
     """The parameter names a curve, on z7020. Tests share the signer, and so its cycle count."""
     if request.param not in open_signers:
-        device, full = zecc.open("sim", profile="z7020"), *depth(request)
-        open_signers[request.param] = Signer(device, CURVES[request.param], full)
+        device = zecc.open("sim", profile="z7020")
+        open_signers[request.param] = Signer(device, CURVES[request.param], *depth(request))
     return open_signers[request.param]
 
 

@@ -345,7 +345,7 @@ module zecc_profile #(
   end else if (Profile == 128'("dsa521")) begin : g_core
     zecc_core #(
       .Name(128'h00000000000000000000313235617364),
-      .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
+      .ClockKhz(ClockKhz != 0 ? ClockKhz : 125000),
       .Image(9),
       .SegmentBits(11),
       .LineBits(12),

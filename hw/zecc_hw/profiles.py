@@ -162,6 +162,7 @@ PROFILES = {
             "dsa521",
             20_000,
             prime=PrimeEngine(4, PrimeKind.LOGIC),
+            clock_khz=125_000,
             microcode_words=4096,
         ),
     )
