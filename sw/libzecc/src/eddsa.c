@@ -72,6 +72,10 @@ static zecc_status commit(zecc_device *dev, uint8_t *point, const zecc_curve *cu
 zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point, const zecc_private_key *key)
 {
     static const uint8_t zero[MAX_STRING];
+    if (key->prepared) {
+        memcpy(point, key->public_key, key->curve->private_bytes);
+        return ZECC_OK;
+    }
     expanded_key expanded;
     zecc_status status = expand(&expanded, key);
     if (status == ZECC_OK)
@@ -184,9 +188,7 @@ zecc_status zecc_eddsa_sign(zecc_device *dev, uint8_t *signature, const zecc_pri
     const size_t length = key->curve->private_bytes;
     signing work = {.curve = key->curve, .message = message, .options = options};
     zecc_status status = expand(&work.key, key);
-    if (key->prepared)
-        memcpy(work.public_key, key->public_key, length);
-    else if (status == ZECC_OK)
+    if (status == ZECC_OK)
         status = zecc_eddsa_derive(dev, work.public_key, key);
     if (status == ZECC_OK)
         status = find_r(dev, signature, &work);

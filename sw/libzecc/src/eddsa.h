@@ -10,7 +10,7 @@ ZECC_INTERNAL int zecc_is_ed448(const zecc_curve *curve);
 /* Fills in pub->x, given pub->curve and a string of the right length. */
 ZECC_INTERNAL zecc_status zecc_eddsa_import(zecc_public_key *pub, const uint8_t *point);
 
-/* Has the core compute the public key's string. */
+/* Gives the public key's string: a prepared key's own, or else from the core. */
 ZECC_INTERNAL zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point,
                                             const zecc_private_key *key);
 ZECC_INTERNAL zecc_status zecc_eddsa_validate(zecc_device *dev, const zecc_public_key *pub);

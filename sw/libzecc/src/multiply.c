@@ -18,11 +18,9 @@ static zecc_status derive_edwards(zecc_device *dev, zecc_public_key *pub,
                                   const zecc_private_key *key)
 {
     uint8_t point[ZECC_MAX_EDWARDS_BYTES];
-    zecc_status status = key->prepared ? ZECC_OK : zecc_eddsa_derive(dev, point, key);
+    zecc_status status = zecc_eddsa_derive(dev, point, key);
     if (status == ZECC_OK)
-        status =
-            zecc_public_key_import(dev, pub, key->curve, key->prepared ? key->public_key : point,
-                                   key->curve->private_bytes);
+        status = zecc_public_key_import(dev, pub, key->curve, point, key->curve->private_bytes);
     return zecc_finish(status, pub, sizeof *pub);
 }
 

@@ -42,18 +42,13 @@ zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar)
     return borrow ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
 }
 
-static size_t key_bytes(const zecc_curve *curve)
-{
-    return zecc_has_string_keys(curve) ? curve->private_bytes : curve->order_bytes;
-}
-
 /* Into a key or out of one. A Montgomery key is held as the integer that the core takes. */
 static void copy_key(uint8_t *to, const uint8_t *from, const zecc_curve *curve)
 {
     if (curve->form == ZECC_FORM_MONTGOMERY)
-        zecc_reverse(to, from, key_bytes(curve));
+        zecc_reverse(to, from, curve->private_bytes);
     else
-        memcpy(to, from, key_bytes(curve));
+        memcpy(to, from, curve->private_bytes);
 }
 
 zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *curve,
@@ -63,7 +58,7 @@ zecc_status zecc_private_key_import(zecc_private_key *key, const zecc_curve *cur
         return zecc_finish(ZECC_ERR_ARGUMENT, key, sizeof *key);
     zecc_wipe(key, sizeof *key);
     if (zecc_has_string_keys(curve)) {
-        if (scalar_len != key_bytes(curve))
+        if (scalar_len != curve->private_bytes)
             return ZECC_ERR_SCALAR_LENGTH;
         key->curve = curve;
         copy_key(key->scalar, scalar, curve);
@@ -80,7 +75,7 @@ zecc_status zecc_private_key_export(uint8_t *scalar, size_t scalar_len, const ze
 {
     if (!scalar || !key || !key->curve)
         return zecc_finish(ZECC_ERR_ARGUMENT, scalar, scalar_len);
-    if (scalar_len < key_bytes(key->curve))
+    if (scalar_len < key->curve->private_bytes)
         return zecc_finish(ZECC_ERR_BUFFER, scalar, scalar_len);
     copy_key(scalar, key->scalar, key->curve);
     return ZECC_OK;
@@ -93,11 +88,11 @@ static zecc_status draw(zecc_private_key *key, const zecc_curve *curve, zecc_ran
     zecc_wipe(key, sizeof *key);
     key->curve = curve;
     for (int i = 0; random && i < ZECC_MAX_DRAWS; i++) {
-        if (random(context, key->scalar, key_bytes(curve)) != 0)
+        if (random(context, key->scalar, curve->private_bytes) != 0)
             break;
         if (zecc_has_string_keys(curve)) {
             /* Any string is a key, but zeros show a stuck source. */
-            if (!is_zero(key->scalar, key_bytes(curve)))
+            if (!is_zero(key->scalar, curve->private_bytes))
                 return ZECC_OK;
         } else {
             key->scalar[0] &= (uint8_t)(0xff >> (8 * curve->order_bytes - curve->order_bits));

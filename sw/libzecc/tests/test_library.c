@@ -92,25 +92,31 @@ static void test_foreign_abort(void)
     sweep_mishap(ABORT, ZECC_ERR_DISTURBED);
 }
 
-/* Needs the compact engine. A curve that was not loaded whole must not pass for loaded. */
+/* A curve that was not loaded whole must not pass for loaded. */
+static void disturb_each_access(const zecc_public_key *before, const zecc_public_key *after)
+{
+    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
+        for (unsigned at = 1; at < 130; at++) {
+            CHECK(zecc_public_key_validate(&dev, before) == ZECC_OK);
+            zecc_sim_run(wire.sim, 100);
+            wire.accesses = 0;
+            wire.mishap_at = at;
+            const zecc_status status = zecc_public_key_validate(&dev, after);
+            CHECK(status == ZECC_OK || status >= ZECC_ERR_FIRST_FAULT);
+            wire.mishap_at = 0;
+            CHECK(zecc_public_key_validate(&dev, after) == ZECC_OK);
+        }
+    }
+}
+
+/* Needs the compact engine. */
 static void test_mishap_while_loading(void)
 {
     const zecc_curve *other = zecc_curve_find("K-163");
     zecc_public_key generator;
     CHECK(zecc_public_key_import(NULL, &generator, other, other->generator, 43) == ZECC_OK);
 
-    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
-        for (unsigned at = 1; at < 130; at++) {
-            CHECK(zecc_public_key_validate(&dev, &generator) == ZECC_OK);
-            zecc_sim_run(wire.sim, 100);
-            wire.accesses = 0;
-            wire.mishap_at = at;
-            const zecc_status status = zecc_public_key_validate(&dev, &peer);
-            CHECK(status == ZECC_OK || status >= ZECC_ERR_FIRST_FAULT);
-            wire.mishap_at = 0;
-            CHECK(zecc_public_key_validate(&dev, &peer) == ZECC_OK);
-        }
-    }
+    disturb_each_access(&generator, &peer);
 
     /* A curve that is there is not written again: 16 words of the point, COMMAND and CONTROL. */
     zecc_sim_run(wire.sim, 100);
@@ -126,18 +132,7 @@ static void test_prime_mishap_while_loading(void)
     CHECK(zecc_public_key_import(NULL, &one, first, first->generator, 65) == ZECC_OK);
     CHECK(zecc_public_key_import(NULL, &other, second, second->generator, 65) == ZECC_OK);
 
-    for (wire.what = BUS_ERROR; wire.what <= ABORT; wire.what++) {
-        for (unsigned at = 1; at < 130; at++) {
-            CHECK(zecc_public_key_validate(&dev, &one) == ZECC_OK);
-            zecc_sim_run(wire.sim, 100);
-            wire.accesses = 0;
-            wire.mishap_at = at;
-            const zecc_status status = zecc_public_key_validate(&dev, &other);
-            CHECK(status == ZECC_OK || status >= ZECC_ERR_FIRST_FAULT);
-            wire.mishap_at = 0;
-            CHECK(zecc_public_key_validate(&dev, &other) == ZECC_OK);
-        }
-    }
+    disturb_each_access(&one, &other);
 
     /* Each engine keeps its own curve. */
     CHECK(agree() == ZECC_OK);
