@@ -7,7 +7,7 @@ FUZZ_SEED ?= 2
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 BIN := .venv/bin
-TOOLS := PYTHONPATH=hw:drivers/cosim:benchmarks $(BIN)/python
+TOOLS := PYTHONPATH=hw:drivers/cosim:benchmarks:security $(BIN)/python
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 

@@ -28,6 +28,7 @@ typedef enum zecc_status {
     ZECC_ERR_MESSAGE_CHANGED = 20, /* its two readings differ, so no signature is released */
     ZECC_ERR_DIGEST_LENGTH = 21,   /* a ready digest is not as long as its hash makes them */
     ZECC_ERR_NONCE = 22,           /* r or s came out as zero; libzecc then takes the next nonce */
+    ZECC_ERR_NOT_HARDENED = 23,    /* the core has no hardened mode, or none for this curve */
 
     /* Why zecc_curve_define refused a curve. */
     ZECC_ERR_FIELD_SIZE = 32,      /* p is too short or too long */

@@ -12,6 +12,13 @@ from zecc_hw import ROOT
 WINDOW_BYTES = 0x10000
 ADDRESS_BITS = (WINDOW_BYTES - 1).bit_length()
 
+# HARDENED_MUL: the words of its scalar that lie in SCALAR, and the fewest bits that blinding adds.
+LOW_SCALAR_WORDS = 16
+MIN_BLINDING_BITS = 64
+# SCALAR_CHECK is a remainder by t^32 plus this. The polynomial is primitive, so that no count of
+# steps too many or too few leaves a checksum as it was.
+SCALAR_CHECK_TAIL = 0xC5
+
 
 @dataclass(frozen=True)
 class Register:

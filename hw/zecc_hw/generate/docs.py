@@ -36,6 +36,34 @@ coefficient of t^i. A slot has {words} words, of which a field of m bits uses ce
 Inputs read as zero.
 """
 
+_HARDENED = """
+## A hardened multiplication
+
+`HARDENED_MUL` is the one command of [hardened mode](security.md#hardened-mode). The core cannot
+tell a blinded scalar from any other, so it checks no range and clamps nothing. Beside the point,
+write these for each command:
+
+| Operand | Value |
+|---|---|
+| `SCALAR`, `SCALAR_HIGH` | K = k + rN, where r is random and N is a multiple of the point's order |
+| `BLINDED.BITS` | a length that holds any such K; it alone decides the cycles, with the curve |
+| `SCALAR_CHECK` | K xor 2K as a polynomial over GF(2), modulo t^32 + `0x{tail:X}` |
+| `MASK` | random, below 2^(m-1) and not zero; the field's words count |
+
+The length must be {least} or more above that of the curve's own ladder: `TOP_BIT` + 1, or
+`SCALAR_BITS`. On an Edwards curve, `POINT_X` and `POINT_Y` are both coordinates, `SECOND_X` is
+(1 + y)/(1 - y), and `SECOND_Y` is b/(a - b).
+
+Use the result only if `RESULT_SUM` is as below. Otherwise a fault has struck after the core's own
+checks, or has changed a loaded constant: load the curve again.
+
+| Curve | `RESULT_SUM` |
+|---|---|
+| binary | x xor y xor `POINT_X` xor 1 |
+| Weierstrass, Edwards | x + y + `POINT_X` + 1, as integers |
+| Montgomery | x + `POINT_X` + `PRIME_A`, as integers, with `POINT_X` cut to the field's length |
+"""
+
 _LOADING = """
 ## Loading a prime curve
 
@@ -105,6 +133,8 @@ def registers() -> Iterator[str]:
         yield f"| 0x{slot.offset:04X} | `{slot.name}` | {access} | {slot.description} |"
     yield ""
     yield "Room is left for more secret inputs at 0x1000, public ones at 0x2000, results at 0x3000."
+    hardened = _HARDENED.format(tail=regmap.SCALAR_CHECK_TAIL, least=regmap.MIN_BLINDING_BITS)
+    yield from hardened.splitlines()
     yield from _LOADING.split("\n")
     yield from _table("Word", "Rounds")
     yield from (f"| {i} | `{name}` |" for i, name in enumerate(ROUNDS))

@@ -25,6 +25,9 @@ def package() -> Iterator[str]:
     yield f"  localparam int FirstSecretSlot = {regmap.input_slot('SCALAR')};"
     yield f"  localparam int SlotOfOne = {regmap.SLOT_OF_ONE};"
     yield f"  localparam int SlotOfRounds = {regmap.input_slot('CURVE_ROUNDS')};"
+    yield f"  localparam int SlotOfMask = {regmap.input_slot('MASK')};"
+    yield f"  localparam int MinBlindingBits = {regmap.MIN_BLINDING_BITS};"
+    yield f"  localparam logic [31:0] ScalarCheckTail = {literal(32, regmap.SCALAR_CHECK_TAIL)};"
     for slot in regmap.slots():
         yield f"  localparam logic [15:0] {camel(slot.name)} = {literal(16, slot.offset)};"
     for enum, members in regmap.enums().items():

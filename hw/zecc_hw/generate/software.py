@@ -40,6 +40,8 @@ def register_header() -> Iterator[str]:
             yield f"#define ZECC_HW_{enum.upper()}_{member.name} {member.value}u"
     yield ""
     yield f"#define ZECC_CUSTOM_CURVE_ID {CUSTOM_ID}u"
+    for name in ("LOW_SCALAR_WORDS", "MIN_BLINDING_BITS", "SCALAR_CHECK_TAIL"):
+        yield f"#define ZECC_{name} {getattr(regmap, name)}u"
     for name in ("DIGIT_BITS", "FOLD_BITS", "SLACK_BITS", "WIDE_BITS"):
         yield f"#define ZECC_PRIME_{name} {getattr(gfp, name)}u"
     yield ""

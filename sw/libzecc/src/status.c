@@ -53,6 +53,9 @@ const char *zecc_status_message(zecc_status status)
                "none is named, from 1 to 64 bytes";
     case ZECC_ERR_NONCE:
         return "r or s came out as zero; the signature needs another nonce";
+    case ZECC_ERR_NOT_HARDENED:
+        return "this core has no hardened mode for the curve; the profiles z7010 and z7020 have "
+               "one for every named curve";
     case ZECC_ERR_FIELD_SIZE:
         return "the curve's p must have from 160 to 521 bits";
     case ZECC_ERR_FIELD_COMPOSITE:
