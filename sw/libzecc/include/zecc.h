@@ -65,12 +65,17 @@ const zecc_curve *zecc_curve_at(size_t index);
 
 /* Devices ------------------------------------------------------------------------------------ */
 
+/* Fills the buffer with secret random bytes and returns 0, or returns something else. */
+typedef int (*zecc_random_fn)(void *context, unsigned char *buffer, size_t length);
+
 /* The caller provides the memory; the members are private. */
 typedef struct zecc_device {
     zecc_core core;
     uint64_t cycles;
     zecc_port port;
-    void *reserved[8];
+    zecc_random_fn random; /* NULL in plain mode */
+    void *random_context;
+    void *reserved[6];
 } zecc_device;
 
 /* Checks that a zecc core is on the bus, and wipes it. The bus is copied; its context must
@@ -92,6 +97,22 @@ uint64_t zecc_cycles(const zecc_device *dev);
 /* Limits each wait for the core. The default is ZECC_DEFAULT_TIMEOUT_US. */
 void zecc_set_timeout(zecc_device *dev, uint32_t timeout_us);
 
+/* Turns hardened mode on, until zecc_close. Every multiplication by a secret is then blinded with
+ * fresh bytes from `random`, and its result is checked; a signature is verified before it is
+ * released; and a verification runs twice. Answers are the same as in plain mode. A fault that
+ * these checks find is ZECC_ERR_RESULT_CHECK, and the next call loads the curve again.
+ *
+ * Returns ZECC_ERR_NOT_HARDENED if the core has no such mode, and ZECC_ERR_ENTROPY if `random` is
+ * NULL. Even then the device never again runs a secret in plain mode: such calls give the same
+ * error. They also give ZECC_ERR_ENTROPY whenever the source fails or is stuck.
+ *
+ * Call it before threads share the device; they then share `random` too. The context must outlive
+ * the device. A later call replaces the source. */
+zecc_status zecc_harden(zecc_device *dev, zecc_random_fn random, void *random_context);
+
+/* Whether zecc_harden has been called on this open device, with or without success. */
+int zecc_is_hardened(const zecc_device *dev);
+
 /* Keys --------------------------------------------------------------------------------------- */
 
 /* Read `curve` freely; the other members are private. zecc_wipe a private key after use. */
@@ -107,9 +128,6 @@ typedef struct zecc_public_key {
     const zecc_curve *curve;
     uint8_t x[ZECC_MAX_BYTES], y[ZECC_MAX_BYTES];
 } zecc_public_key;
-
-/* Fills the buffer with secret random bytes and returns 0, or returns something else. */
-typedef int (*zecc_random_fn)(void *context, unsigned char *buffer, size_t length);
 
 /* Draws a scalar uniformly from 1 to n-1, and computes its public key. */
 zecc_status zecc_generate_key(zecc_device *dev, zecc_private_key *key, zecc_public_key *pub,
