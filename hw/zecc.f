@@ -50,6 +50,8 @@ prime/zecc_prime.sv
 shell/zecc_axil.sv
 shell/zecc_window.sv
 shell/zecc_scalar.sv
+shell/zecc_scalar_check.sv
+shell/zecc_blinding.sv
 shell/zecc_secrets.sv
 shell/zecc_control.sv
 shell/zecc_sequencer.sv

@@ -31,7 +31,7 @@ def multiple(curve, k):
 def test_the_engine_describes_itself(core):
     info, curves = (core.read(OFFSETS[f"ENGINE_{name}"] + 32) for name in ("INFO", "CURVES"))
     assert (info, curves) == (regmap.code("engine_kind", "PRIME"), 0x803FF800)
-    assert unpack("VERSION", core.read("VERSION")) == {"MAJOR": 1, "MINOR": 1}
+    assert unpack("VERSION", core.read("VERSION")) == {"MAJOR": 1, "MINOR": 2}
 
 
 def test_a_core_without_it_never_claims_a_prime_curve():
@@ -100,7 +100,7 @@ def test_shapes_that_it_cannot_take_are_refused(core):
     core.load(ED25519)
     for opcode in ("MUL", "ECDH", "PUBKEY"):
         assert core.run(opcode, ED25519, K, **PRIME) == "OPCODE"
-    for code in (0, 11, 0x14, 0x84):
+    for code in (0, 12, 0x14, 0x84):
         core.write("COMMAND", pack("COMMAND", OPCODE=code, CURVE=ED25519.id, ENGINE=2, START=1))
         assert core.wait() == "OPCODE"
 

@@ -203,6 +203,7 @@ static zecc_status outcome(uint32_t status)
         [ZECC_HW_ERROR_SMALL_ORDER] = ZECC_ERR_SMALL_ORDER,
         [ZECC_HW_ERROR_BAD_SIGNATURE] = ZECC_ERR_SIGNATURE,
         [ZECC_HW_ERROR_SIGNATURE_ZERO] = ZECC_ERR_NONCE,
+        [ZECC_HW_ERROR_NOT_BLINDED] = ZECC_ERR_ENTROPY,
     };
     const uint32_t error = GET(status, STATUS_ERROR);
 
@@ -266,6 +267,14 @@ static zecc_status collect(zecc_core *core, uint32_t *cycles, const zecc_command
     return outcome(status);
 }
 
+/* A fault may have changed a loaded constant, and would then fail every later command too. It can
+ * look like any refusal. The core takes these writes only when it is idle. */
+static void forget_curves(zecc_core *core)
+{
+    if (zecc_core_reclaim(core) == ZECC_OK && write_word(core, ZECC_REG_LOADED, 0) == ZECC_OK)
+        write_word(core, ZECC_REG_PRIME_LOADED, 0);
+}
+
 static int fits_slots(const zecc_command *command)
 {
     int fits = 1;
@@ -297,9 +306,10 @@ zecc_status zecc_core_finish(zecc_core *core, uint32_t *cycles, const zecc_comma
 {
     *cycles = 0;
     const zecc_status status = collect(core, cycles, command);
-    /* The wipe runs on its own; the next command waits for it. */
-    const zecc_status wiped = start_wipe(core);
-    return withhold_unless_ok(status != ZECC_OK ? status : wiped, command);
+    if (status != ZECC_OK)
+        forget_curves(core);
+    /* After success, the wipe runs on its own; the next command waits for it. */
+    return withhold_unless_ok(status != ZECC_OK ? status : start_wipe(core), command);
 }
 
 zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command)

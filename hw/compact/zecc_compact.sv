@@ -28,7 +28,7 @@ module zecc_compact #(
   output logic [ 9:0] load_addr_o,    // slot and word; the data follows one cycle later
   input  logic [31:0] load_data_i,
   output logic        store_o,
-  output logic [ 5:0] store_addr_o,
+  output logic [ 6:0] store_addr_o,
   output logic [31:0] store_data_o    // zero unless a store is under way
 );
 
@@ -180,7 +180,7 @@ module zecc_compact #(
     final6       <= is_final[5];
     unreduced6   <= is_load && quotient5 != '0;
     store_o      <= is_store && last[5] && low[5] && 32'(digit5) % PerWord == 0;
-    store_addr_o <= {slot[0], digit5[InWordBits+:5]};
+    store_addr_o <= {slot[1:0], digit5[InWordBits+:5]};
     if (!is_store) store_data_o <= '0;
     else if (last[5]) store_data_o <= 32'({store_data_o, result5});
   end

@@ -38,6 +38,7 @@ module zecc_regs (
   input  logic loaded_curve_clear_i,
   output logic [7:0] prime_loaded_curve_o,
   input  logic prime_loaded_curve_clear_i,
+  output logic [9:0] blinded_bits_o,
   output logic [9:0] curve_shape_degree_o,
   output logic [9:0] curve_shape_top_bit_o,
   output logic [9:0] curve_gaps0_first_o,
@@ -60,6 +61,7 @@ module zecc_regs (
   logic to_irq_status_q;
   logic to_loaded_q;
   logic to_prime_loaded_q;
+  logic to_blinded_q;
   logic to_curve_shape_q;
   logic to_curve_gaps0_q;
   logic to_curve_gaps1_q;
@@ -73,6 +75,7 @@ module zecc_regs (
     to_irq_status_q <= write_addr_i == 14'h0045;
     to_loaded_q <= write_addr_i == 14'h0046;
     to_prime_loaded_q <= write_addr_i == 14'h0047;
+    to_blinded_q <= write_addr_i == 14'h0048;
     to_curve_shape_q <= write_addr_i == 14'h1100;
     to_curve_gaps0_q <= write_addr_i == 14'h1101;
     to_curve_gaps1_q <= write_addr_i == 14'h1102;
@@ -81,7 +84,7 @@ module zecc_regs (
     to_prime_order_shape_q <= write_addr_i == 14'h1602;
   end
 
-  assign locked_write_o = write_i && lock_i && (to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_order_shape_q || to_prime_shape_q);
+  assign locked_write_o = write_i && lock_i && (to_blinded_q || to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_order_shape_q || to_prime_shape_q);
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -94,6 +97,7 @@ module zecc_regs (
       irq_status_done_o <= 1'h0;
       loaded_curve_o <= 8'h00;
       prime_loaded_curve_o <= 8'h00;
+      blinded_bits_o <= 10'h000;
       curve_shape_degree_o <= 10'h000;
       curve_shape_top_bit_o <= 10'h000;
       curve_gaps0_first_o <= 10'h000;
@@ -122,6 +126,8 @@ module zecc_regs (
       if (loaded_curve_clear_i) loaded_curve_o <= '0;
       if (write_i && to_prime_loaded_q && !lock_i && write_strobe_i[0]) prime_loaded_curve_o[7:0] <= write_data_i[7:0];
       if (prime_loaded_curve_clear_i) prime_loaded_curve_o <= '0;
+      if (write_i && to_blinded_q && !lock_i && write_strobe_i[0]) blinded_bits_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_blinded_q && !lock_i && write_strobe_i[1]) blinded_bits_o[9:8] <= write_data_i[9:8];
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[0]) curve_shape_degree_o[7:0] <= write_data_i[7:0];
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[1]) curve_shape_degree_o[9:8] <= write_data_i[9:8];
       if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[2]) curve_shape_top_bit_o[7:0] <= write_data_i[23:16];
@@ -147,7 +153,7 @@ module zecc_regs (
     end
   end
 
-  logic [45:0] selected_q;
+  logic [46:0] selected_q;
   always_ff @(posedge clk_i) begin
     selected_q[0] <= read_addr_i == 14'h0000;
     selected_q[1] <= read_addr_i == 14'h0001;
@@ -189,17 +195,18 @@ module zecc_regs (
     selected_q[37] <= read_addr_i == 14'h0045;
     selected_q[38] <= read_addr_i == 14'h0046;
     selected_q[39] <= read_addr_i == 14'h0047;
-    selected_q[40] <= read_addr_i == 14'h1100;
-    selected_q[41] <= read_addr_i == 14'h1101;
-    selected_q[42] <= read_addr_i == 14'h1102;
-    selected_q[43] <= read_addr_i == 14'h1600;
-    selected_q[44] <= read_addr_i == 14'h1601;
-    selected_q[45] <= read_addr_i == 14'h1602;
+    selected_q[40] <= read_addr_i == 14'h0048;
+    selected_q[41] <= read_addr_i == 14'h1100;
+    selected_q[42] <= read_addr_i == 14'h1101;
+    selected_q[43] <= read_addr_i == 14'h1102;
+    selected_q[44] <= read_addr_i == 14'h1600;
+    selected_q[45] <= read_addr_i == 14'h1601;
+    selected_q[46] <= read_addr_i == 14'h1602;
   end
 
   assign read_data_o = 32'd0
     | ({32{selected_q[0]}} & (32'(32'h5a454343)))
-    | ({32{selected_q[1]}} & (32'(16'h0001) | 32'(16'h0001) << 16))
+    | ({32{selected_q[1]}} & (32'(16'h0002) | 32'(16'h0001) << 16))
     | ({32{selected_q[2]}} & (32'(limits_field_bits_i[0+:16])))
     | ({32{selected_q[3]}} & (32'(clock_khz_i[0+:32])))
     | ({32{selected_q[4]}} & (32'(profile_text_i[0+:32])))
@@ -238,12 +245,13 @@ module zecc_regs (
     | ({32{selected_q[37]}} & (32'(irq_status_done_o)))
     | ({32{selected_q[38]}} & (32'(loaded_curve_o)))
     | ({32{selected_q[39]}} & (32'(prime_loaded_curve_o)))
-    | ({32{selected_q[40]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[40]}} & (32'(1'h0)))
     | ({32{selected_q[41]}} & (32'(1'h0) | 32'(1'h0) << 16))
     | ({32{selected_q[42]}} & (32'(1'h0) | 32'(1'h0) << 16))
     | ({32{selected_q[43]}} & (32'(1'h0) | 32'(1'h0) << 16))
-    | ({32{selected_q[44]}} & (32'(1'h0) | 32'(1'h0) << 8 | 32'(1'h0) << 16 | 32'(1'h0) << 24))
-    | ({32{selected_q[45]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[44]}} & (32'(1'h0) | 32'(1'h0) << 16))
+    | ({32{selected_q[45]}} & (32'(1'h0) | 32'(1'h0) << 8 | 32'(1'h0) << 16 | 32'(1'h0) << 24))
+    | ({32{selected_q[46]}} & (32'(1'h0) | 32'(1'h0) << 16))
     ;
 
   logic unused_bits;

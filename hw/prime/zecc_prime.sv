@@ -32,7 +32,7 @@ module zecc_prime #(
   output logic [                       10:0] load_addr_o,
   input  logic [                       31:0] load_data_i,
   output logic                               store_o,
-  output logic [                        5:0] store_addr_o,
+  output logic [                        6:0] store_addr_o,
   output logic [                       31:0] store_data_o
 );
 
@@ -78,7 +78,8 @@ module zecc_prime #(
   logic [2*4-1:0] error_q;
   logic [2*3-1:0] test_q;
   logic [5:0] digits_q;
-  logic [1:0] write_q, store_slot_q;
+  logic [2:0] store_slot_q;
+  logic [1:0] write_q;
   logic store_q, set_modulus;
 
   assign set_modulus = valid && word[zecc_uop_pkg::PrimeModulus];
@@ -91,7 +92,7 @@ module zecc_prime #(
     test_q       <= {test_q[2:0], valid ? word[zecc_uop_pkg::PrimeTest+:3] : 3'd0};
     error_q      <= {error_q[3:0], valid ? word[zecc_uop_pkg::PrimeError+:4] : 4'd0};
     store_q      <= valid && word[zecc_uop_pkg::PrimeStore];
-    store_slot_q <= word[zecc_uop_pkg::PrimeSlot+:2];
+    store_slot_q <= word[zecc_uop_pkg::PrimeSlot+:3];
     if (wiping_q) digits_q <= '0;
     else if (set_modulus) digits_q <= word[zecc_uop_pkg::PrimeOrder] ? order_digits_i : digits_i;
 
@@ -108,7 +109,7 @@ module zecc_prime #(
   logic [Width-1:0] x_register, y_register, unit, x, y, sum;
   logic [32*Words-1:0] loaded;
   logic [31:0] stored_data;
-  logic [6:0] stored_addr;
+  logic [7:0] stored_addr;
   logic [2:0] wanted_point, scanned_point;
   logic [1:0] current_table;
   logic stored, own_scalar, own_key;
@@ -217,14 +218,14 @@ module zecc_prime #(
   );
 
   // A scalar stays in the engine.
-  assign store_o      = stored && !stored_addr[6];
-  assign store_addr_o = stored_addr[5:0];
+  assign store_o      = stored && !stored_addr[7];
+  assign store_addr_o = stored_addr[6:0];
   assign store_data_o = stored_data;
 
   zecc_prime_walker u_walker (
     .clk_i,
     .wipe_i      (wiping_q),
-    .write_i     ((wiping_q && sweeping_q) || (stored && stored_addr[6])),
+    .write_i     ((wiping_q && sweeping_q) || (stored && stored_addr[7])),
     .as_comb_i   (stored_addr[5]),
     .write_word_i(sweeping_q ? sweep_q[4:0] : stored_addr[4:0]),
     .write_data_i(stored_data),

@@ -7,7 +7,8 @@ module zecc_microcode #(
   parameter int UopBits     = zecc_uop_pkg::WideBits,
   parameter int HasWide     = 1,
   parameter int HasCompact  = 0,
-  parameter int HasPrime    = 0
+  parameter int HasPrime    = 0,
+  parameter bit Hardened    = 1'b0
 ) (
   input  logic       clk_i,
   input  logic [2:0] engine_i,
@@ -28,6 +29,7 @@ module zecc_microcode #(
   input  logic [ 4:0] rounds_word_i,
   input  logic [10:0] rounds_data_i,
   input  logic [43:0] prime_rounds_i,
+  input  logic [10:0] blinding_rounds_i,
 
   input  logic                 run_i,
   input  logic                 tick_i,
@@ -39,6 +41,7 @@ module zecc_microcode #(
 
   localparam int RoundBits = zecc_uop_pkg::RoundBits;
   localparam int RepeatBits = zecc_uop_pkg::RepeatBits;
+  localparam int BlindingBit = $clog2(zecc_uop_pkg::BlindingPlace);
 
   logic [SegmentBits-1:0] entry, segment_addr;
   logic [LineBits-1:0] segment_first, segment_turn, line_addr;
@@ -80,7 +83,7 @@ module zecc_microcode #(
   assign prime_o   = HasPrime != 0 && ((HasWide == 0 && HasCompact == 0) || prime);
 
   // In a segment that is marked as loaded, the count is an index into this table, or into the
-  // prime engine's.
+  // prime engine's, or names the rounds that blinding adds.
   (* ram_style = "distributed" *) logic [RoundBits:0] loaded_rounds[32];
 
   always_ff @(posedge clk_i) begin
@@ -98,6 +101,7 @@ module zecc_microcode #(
   );
 
   assign rounds = !segment_loaded ? segment_rounds :
+                  Hardened && segment_rounds[BlindingBit] ? blinding_rounds_i :
                   prime_o ? prime_rounds :
                   HasCompact != 0 ? loaded_rounds[segment_rounds[4:0]] : segment_rounds;
 

@@ -1,22 +1,25 @@
-// The secret slots that the prime engine loads as numbers: a copy of SCALAR, NONCE and NONCE_HIGH.
+// The secret slots that an engine loads as numbers: a copy of SCALAR, NONCE, NONCE_HIGH and MASK.
 //
 // Nothing here leads to the bus. They are separate memories, so that one sweep wipes them all. A
 // load takes one cycle; for any other slot, load_data_o passes on the window's answer.
-module zecc_secrets (
+module zecc_secrets #(
+  parameter bit HasMask = 1'b0
+) (
   input  logic           clk_i,
-  input  logic [3*4-1:0] write_strobes_i,
+  input  logic [4*4-1:0] write_strobes_i,
   input  logic [    4:0] write_word_i,
   input  logic [   31:0] write_data_i,
   input  logic [   10:0] load_addr_i,
+  input  logic           short_mask_i,  // MASK answers to its number without the top bit
   input  logic [   31:0] public_data_i,
   output logic [   31:0] load_data_o
 );
 
-  logic [3*32-1:0] words;
+  logic [4*32-1:0] words;
   logic [31:0] word_q;
   logic selected, selected_q;
 
-  for (genvar slot = 0; slot < 3; slot++) begin : g_slot
+  for (genvar slot = 0; slot < 4; slot++) begin : g_slot
     (* ram_style = "distributed" *) logic [31:0] memory[32];
 
     always_ff @(posedge clk_i) begin
@@ -28,12 +31,14 @@ module zecc_secrets (
     assign words[32*slot+:32] = memory[load_addr_i[4:0]];
   end
 
-  assign selected = load_addr_i[10:7] == 4'(zecc_regs_pkg::FirstSecretSlot / 4);
+  assign selected = load_addr_i[10:7] == 4'(zecc_regs_pkg::FirstSecretSlot / 4) ||
+                    (short_mask_i && load_addr_i[9:5] == 5'(zecc_regs_pkg::SlotOfMask));
 
   always_ff @(posedge clk_i) begin
     selected_q <= selected;
-    word_q <= !selected ? '0 : load_addr_i[6] ? words[64+:32] :
-                               load_addr_i[5] ? words[32+:32] : words[0+:32];
+    word_q <= !selected ? '0 :
+              load_addr_i[6] ? (HasMask && load_addr_i[5] ? words[96+:32] : words[64+:32]) :
+              load_addr_i[5] ? words[32+:32] : words[0+:32];
   end
 
   assign load_data_o = selected_q ? word_q : public_data_i;

@@ -34,7 +34,7 @@ module zecc_wide #(
   output logic [ 9:0] load_addr_o,   // slot and word; the data follows one cycle later
   input  logic [31:0] load_data_i,
   output logic        store_o,
-  output logic [ 5:0] store_addr_o,
+  output logic [ 6:0] store_addr_o,
   output logic [31:0] store_data_o
 );
 
@@ -75,7 +75,7 @@ module zecc_wide #(
     load_q       <= uop_i[zecc_uop_pkg::WideLoad];
     load_word_q  <= word;
     store_o      <= store;
-    store_addr_o <= load_addr_o[5:0];
+    store_addr_o <= load_addr_o[6:0];
     store_data_o <= store ? value_words[32*word+:32] : '0;
   end
 

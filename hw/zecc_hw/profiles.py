@@ -88,6 +88,7 @@ class Profile:
     # The fabric clock that times are stated at; `make synth` fails if the estimate is lower.
     clock_khz: int = 142_857
     microcode_words: int = 1024
+    hardened: bool = False  # every engine has HARDENED_MUL; it needs a prime engine among them
 
     @property
     def engines(self) -> list[Engine]:
@@ -112,7 +113,8 @@ PROFILES = {
             CompactEngine(32),
             PrimeEngine(6),
             dsp_budget=200,
-            microcode_words=4096,
+            microcode_words=8192,
+            hardened=True,
         ),
         Profile(
             "z7010",
@@ -121,7 +123,8 @@ PROFILES = {
             CompactEngine(32),
             PrimeEngine(2),
             dsp_budget=76,
-            microcode_words=4096,
+            microcode_words=8192,
+            hardened=True,
         ),
         Profile("fast233", 16_000, _FAST_BINARY),
         Profile(

@@ -120,3 +120,8 @@ def input_slot(name: str) -> int:
     """Where in that memory an input is. The secrets have numbers there, but lie elsewhere."""
     page = {0x1: 32, 0x2: 0, 0x4: 16, 0x5: 48}[offset(name) >> 12]
     return page | offset(name) >> 7 & 15
+
+
+def binary_slot(name: str) -> int:
+    """The binary engines name no secret slot. In a hardened command, MASK takes another's place."""
+    return input_slot(name) % 32

@@ -911,6 +911,21 @@
           </spirit:field>
         </spirit:register>
         <spirit:register>
+          <spirit:name>BLINDED</spirit:name>
+          <spirit:displayName>BLINDED</spirit:displayName>
+          <spirit:description>BITS</spirit:description>
+          <spirit:addressOffset>288</spirit:addressOffset>
+          <spirit:size spirit:format="long">32</spirit:size>
+          <spirit:access>write-only</spirit:access>
+          <spirit:field>
+            <spirit:name>BITS</spirit:name>
+            <spirit:description>The length of HARDENED_MUL's scalar, leading zeros included.</spirit:description>
+            <spirit:bitOffset>0</spirit:bitOffset>
+            <spirit:bitWidth spirit:format="long">10</spirit:bitWidth>
+            <spirit:access>write-only</spirit:access>
+          </spirit:field>
+        </spirit:register>
+        <spirit:register>
           <spirit:name>CURVE_SHAPE</spirit:name>
           <spirit:displayName>CURVE_SHAPE</spirit:displayName>
           <spirit:description>DEGREE, TOP_BIT</spirit:description>
@@ -1654,6 +1669,14 @@
         <spirit:fileType>systemVerilogSource</spirit:fileType>
       </spirit:file>
       <spirit:file>
+        <spirit:name>src/zecc_scalar_check.sv</spirit:name>
+        <spirit:fileType>systemVerilogSource</spirit:fileType>
+      </spirit:file>
+      <spirit:file>
+        <spirit:name>src/zecc_blinding.sv</spirit:name>
+        <spirit:fileType>systemVerilogSource</spirit:fileType>
+      </spirit:file>
+      <spirit:file>
         <spirit:name>src/zecc_secrets.sv</spirit:name>
         <spirit:fileType>systemVerilogSource</spirit:fileType>
       </spirit:file>
@@ -1898,6 +1921,14 @@
       </spirit:file>
       <spirit:file>
         <spirit:name>src/zecc_scalar.sv</spirit:name>
+        <spirit:fileType>systemVerilogSource</spirit:fileType>
+      </spirit:file>
+      <spirit:file>
+        <spirit:name>src/zecc_scalar_check.sv</spirit:name>
+        <spirit:fileType>systemVerilogSource</spirit:fileType>
+      </spirit:file>
+      <spirit:file>
+        <spirit:name>src/zecc_blinding.sv</spirit:name>
         <spirit:fileType>systemVerilogSource</spirit:fileType>
       </spirit:file>
       <spirit:file>

@@ -73,7 +73,7 @@ class _Lowering:
                 op = self.emit(Operation.SQUARE, Source(op))
             return op
         if isinstance(node, Load):
-            return self.emit(Operation.LOAD, slot=regmap.input_slot(node.operand.name))
+            return self.emit(Operation.LOAD, slot=regmap.binary_slot(node.operand.name))
         if isinstance(node, Parameter):
             return self.emit(Operation.LOAD, slot=regmap.input_slot(f"CURVE_{node.name.upper()}"))
         if node == Constant(1):
@@ -179,6 +179,22 @@ def _words(ops: list[Op], takes_key_bit: bool) -> list[isa.Word]:
     if takes_key_bit and words:
         words[0]["next_key_bit"] = 1
     return words
+
+
+def take_key_bits_ahead(stages: list[list[isa.Word]]) -> None:
+    """Move each request for a key bit but the first to the end of the stage before it.
+
+    A fault that cuts a ladder step short before it has changed a variable would drop that bit and
+    leave a valid point. With the request last, it drops the request too, which SCALAR_CHECK shows.
+    A stage that takes a bit and repeats must be followed by another that takes one.
+    """
+    takers = [i for i, words in enumerate(stages) if "next_key_bit" in words[0]]
+    for i in takers[1:]:
+        last = stages[i - 1][-1]
+        gates = {last.get(f"{port}_gate", Gate.ALWAYS) for port in "xy"}
+        if gates != {Gate.ALWAYS} and last.get("condition", Condition.KEY) == Condition.KEY:
+            raise CompileError("a stage's last operation needs the key bit that would be replaced")
+        last["next_key_bit"] = stages[i][0].pop("next_key_bit")
 
 
 def compile_stage(stage: Stage) -> list[isa.Word]:

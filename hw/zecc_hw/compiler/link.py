@@ -1,9 +1,10 @@
 """Puts all of a profile's commands into one microcode memory, sharing what they have in common."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from zecc_hw.compiler import CompileError, compact, isa, prime
 from zecc_hw.compiler.wide import assemble
@@ -13,6 +14,8 @@ from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.formulas.prime import machine as prime_machine
 from zecc_hw.formulas.prime.commands import COMMANDS, Variant
 from zecc_hw.profiles import CompactEngine, Engine, PrimeEngine, Profile, WideEngine
+
+Stages = TypeVar("Stages")
 
 
 class Line(NamedTuple):
@@ -33,6 +36,11 @@ class Loaded(NamedTuple):
     """A count that comes with the curve: its place in the engine's table."""
 
     place: int
+
+
+# The rounds that blinding adds. They come with the command, and lie past every engine's table.
+BLINDING = Loaded(32)
+_HARDENED = "HARDENED_MUL"
 
 
 class Segment(NamedTuple):
@@ -66,8 +74,13 @@ def _times(times: int | str, table: list[str]) -> int | Loaded:
     return times if isinstance(times, int) else Loaded(table.index(times))
 
 
+def _with_blinding(loop: Segment, blinded: bool) -> list[Segment]:
+    return [loop._replace(rounds=BLINDING), loop] if blinded else [loop]
+
+
 @dataclass
 class Image:
+    hardened: bool = False
     lines: list[Line] = field(default_factory=list)
     programs: list[Program] = field(default_factory=list)
     constants: assemble.Constants = field(default_factory=assemble.Constants)
@@ -83,30 +96,39 @@ class Image:
             self.lines += lines
         return Segment(first, first + len(lines) - 1, times, name)
 
+    def _offered(self, opcodes: dict[str, Stages]) -> Iterable[tuple[str, Stages]]:
+        return (item for item in opcodes.items() if self.hardened or item[0] != _HARDENED)
+
     def add_wide(self, number: int, engine: WideEngine) -> None:
         for curve in engine.curves:
             extra = {"field": engine.fields.index(curve.field)}
-            for opcode, stages in commands(engine.ladder, curve.field.degree).items():
+            for opcode, stages in self._offered(commands(engine.ladder, curve.field.degree)):
                 segments, uses_scalar = [], False
                 for stage in stages:
                     for block in assemble.compile_stage(
                         curve, stage, engine.datapath, self.constants
                     ):
                         lines = _compress([isa.WIDE.encode(word | extra) for word in block.words])
-                        segments.append(self.place(lines, block.rounds, stage.formula.__name__))
+                        segment = self.place(lines, block.rounds, stage.formula.__name__)
+                        segments += _with_blinding(segment, stage.blinded and block.rounds > 1)
                         uses_scalar |= any("next_key_bit" in word for word in block.words)
-                self.programs.append(Program(number, curve, opcode, segments, uses_scalar))
+                checks = uses_scalar and opcode != _HARDENED
+                self.programs.append(Program(number, curve, opcode, segments, checks))
 
     def add_compact(self, number: int) -> None:
-        for opcode, stages in commands("lopez-dahab-loaded", None).items():
+        for opcode, stages in self._offered(commands("lopez-dahab-loaded", None)):
             segments, uses_scalar = [], False
-            for stage in stages:
-                words = compact.compile_stage(stage)
+            compiled = [compact.compile_stage(stage) for stage in stages]
+            if opcode == _HARDENED:
+                compact.take_key_bits_ahead(compiled)
+            for stage, words in zip(stages, compiled, strict=True):
                 lines = [Line(isa.COMPACT.encode(word), _UNTIL_DONE) for word in words]
                 times = _times(stage.times, list(ROUNDS))
-                segments.append(self.place(lines, times, stage.formula.__name__))
+                segment = self.place(lines, times, stage.formula.__name__)
+                segments += _with_blinding(segment, stage.blinded)
                 uses_scalar |= any("next_key_bit" in word for word in words)
-            self.programs.append(Program(number, None, opcode, segments, uses_scalar))
+            checks = uses_scalar and opcode != _HARDENED
+            self.programs.append(Program(number, None, opcode, segments, checks))
 
     def add_prime(self, number: int, engine: PrimeEngine) -> None:
         idle, targets = self.place([Line(0, prime.FLUSH_WORDS)], 1, "flush"), prime.targets(engine)
@@ -117,10 +139,11 @@ class Image:
             lines = _compress([prime.PRIME.encode(word) for word in words])
             times = _times(stage.times, list(prime_machine.ROUNDS))
             after = [self.place([Line(0, drain)], 1, "drain")] if drain else []
-            return [self.place(lines, times, stage.formula.__name__), *after]
+            loop = self.place(lines, times, stage.formula.__name__)
+            return [*_with_blinding(loop, stage.blinded), *after]
 
         for variant, opcodes in COMMANDS.items():
-            for opcode, stages in opcodes.items() if variant.narrow in targets else ():
+            for opcode, stages in self._offered(opcodes) if variant.narrow in targets else ():
                 segments = [part for stage in stages for part in place_stage(variant.narrow, stage)]
                 checks = variant.form is Form.WEIERSTRASS and opcode in _TAKE_A_KEY
                 self.programs.append(
@@ -129,8 +152,8 @@ class Image:
 
 
 @cache
-def link_engines(engines: tuple[Engine, ...]) -> Image:
-    image = Image()
+def link_engines(engines: tuple[Engine, ...], hardened: bool = False) -> Image:
+    image = Image(hardened)
     for number, engine in enumerate(engines):
         if isinstance(engine, WideEngine):
             image.add_wide(number, engine)
@@ -146,7 +169,7 @@ def link(profile: Profile) -> Image:
     """Compile every command for every engine. Profiles with the same microcode get one object."""
     # A compact engine's microcode is the same for every digit size.
     engines = (CompactEngine(32) if e is profile.compact else e for e in profile.engines)
-    image = link_engines(tuple(engines))
+    image = link_engines(tuple(engines), profile.hardened)
     if len(image.lines) > profile.microcode_words:
         raise CompileError(
             f"the microcode of {profile.name} takes {len(image.lines)} words, but its memory holds "

@@ -21,10 +21,11 @@ class Element(Protocol):
 
 
 class Coordinate(IntEnum):
-    """Which half of a point."""
+    """A result: half of a point, or the sum that seals both."""
 
     X = 0
     Y = 1
+    SUM = 2
 
 
 class Input(IntEnum):
@@ -34,6 +35,7 @@ class Input(IntEnum):
     POINT_Y = 1
     SECOND_X = 2
     SECOND_Y = 3
+    MASK = 4
 
 
 class Predicate(Enum):
@@ -96,3 +98,4 @@ class Stage:
 
     formula: Callable[[Machine[Any], State[Any]], State[Any]]
     times: int | str = 1  # a number, or a name in `parameters.ROUNDS`
+    blinded: bool = False  # it runs once more for each bit that blinding adds to the scalar

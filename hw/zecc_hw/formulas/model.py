@@ -51,12 +51,15 @@ class Model:
         scalar: int = 0,
         point: tuple[int, int] = (0, 0),
         second: tuple[int, int] = (0, 0),
+        mask: int = 0,
+        blinding: int = 0,
     ) -> None:
         self.curve = curve
         self.results: dict[Coordinate, int] = {}
-        self._inputs = (*point, *second)
+        self._inputs = (*point, *second, mask)
+        self._blinding = blinding
         self._changes = scalar ^ scalar << 1
-        self._position = curve.order_bits + 1
+        self._position = curve.order_bits + blinding + 1
 
     def constant(self, value: int) -> Number:
         return Number(self.curve.field, value)
@@ -88,6 +91,6 @@ class Model:
         """Run a command, and return what it stored."""
         state = State(*(self.constant(0) for _ in fields(State)))
         for stage in stages:
-            for _ in range(rounds(stage.times, self.curve)):
+            for _ in range(rounds(stage.times, self.curve) + stage.blinded * self._blinding):
                 state = stage.formula(self, state)
         return self.results

@@ -70,6 +70,8 @@ def _parameters(profile: Profile) -> Parameters:
         "EngineCurves": literal(256, curves),
         "EngineOpcodes": literal(256, opcodes),
     }
+    if profile.hardened:
+        parameters["Hardened"] = 1
     if profile.wide:
         parameters |= _wide_parameters(profile.wide, plan.image.constants.values)
     if profile.compact:

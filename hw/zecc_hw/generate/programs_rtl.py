@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from zecc_hw import gfp, regmap
 from zecc_hw.compiler import isa
-from zecc_hw.compiler.link import Image, Loaded, Program, Segment, link
+from zecc_hw.compiler.link import BLINDING, Image, Loaded, Program, Segment, link
 from zecc_hw.compiler.prime import isa as prime_isa
 from zecc_hw.formulas.prime import machine as prime_machine
 from zecc_hw.formulas.prime.field import BLOCKS_PER_256_BITS
@@ -55,6 +55,7 @@ def package() -> Iterator[str]:
         "RoundBits": isa.ROUND_BITS,
         **{f"Multiplier{camel(kind.name)}": kind.value for kind in Multiplier},
         **{f"PrimeKind{camel(kind.name)}": kind.value for kind in PrimeKind},
+        "BlindingPlace": BLINDING.place,
         "PrimeRegisters": prime_isa.REGISTERS,
         "PrimeLoader": prime_isa.LOADER,
         "DigitBits": gfp.DIGIT_BITS,

@@ -17,6 +17,8 @@ module zecc_core #(
   parameter logic [8*32-1:0] EngineCurves  = '0,
   parameter logic [8*32-1:0] EngineOpcodes = '0,
 
+  parameter bit Hardened = 1'b0,  // it has HARDENED_MUL
+
   // See zecc_engines.
   parameter int                   HasWide        = 0,
   parameter int                   WideMultiplier = 0,
@@ -48,10 +50,14 @@ module zecc_core #(
 
   localparam bit HasPrime = PrimeMultipliers != 0;
 
+  if (Hardened && !HasPrime) begin : g_check
+    zecc_error_hardened_mode_needs_the_prime_engine u_stop ();
+  end
+
   // Registers.
   logic [31:0] regs_data, window_data, cycles;
   logic [39:0] gaps;
-  logic [9:0] degree, loaded_top_bit, prime_field_bits, prime_scalar_bits;
+  logic [9:0] degree, loaded_top_bit, prime_field_bits, prime_scalar_bits, blinded_bits;
   logic [7:0] opcode, curve, loaded_curve, loaded_prime_curve;
   logic [5:0] digits, order_digits;
   logic [4:0] order_words;
@@ -112,7 +118,8 @@ module zecc_core #(
     .prime_shape_digits_o       (digits),
     .prime_shape_table_o        (table_page),
     .prime_order_shape_words_o  (order_words),
-    .prime_order_shape_digits_o (order_digits)
+    .prime_order_shape_digits_o (order_digits),
+    .blinded_bits_o             (blinded_bits)
   );
 
   assign read_data_o = regs_data | window_data;
@@ -143,8 +150,8 @@ module zecc_core #(
   // Control.
   logic prepare, run, wipe, clear_results, finished, engine_wiped;
   logic compact, prime, not_loaded_q, too_wide_q, has_curve, has_opcode;
-  logic checks_scalar, scalar_zero, scalar_below_order;
-  logic [3:0] refusal, engine_error;
+  logic checks_scalar, scalar_zero, scalar_below_order, hardened, too_short, wrong_bits;
+  logic [3:0] refusal, engine_error, failure;
   logic [4:0] sweep;
 
   always_ff @(posedge clk_i) begin
@@ -156,8 +163,10 @@ module zecc_core #(
                    not_loaded_q ? 4'(zecc_regs_pkg::ErrorCurveNotLoaded) :
                    too_wide_q ? 4'(zecc_regs_pkg::ErrorCurve) :
                    !has_opcode ? 4'(zecc_regs_pkg::ErrorOpcode) :
+                   too_short ? 4'(zecc_regs_pkg::ErrorNotBlinded) :
                    checks_scalar && scalar_zero ? 4'(zecc_regs_pkg::ErrorScalarZero) :
                    checks_scalar && !scalar_below_order ? 4'(zecc_regs_pkg::ErrorScalarRange) : '0;
+  assign failure = finished && wrong_bits ? 4'(zecc_regs_pkg::ErrorResultCheck) : engine_error;
 
   zecc_control u_control (
     .clk_i,
@@ -166,7 +175,7 @@ module zecc_core #(
     .abort_i        (abort),
     .ignored_write_i(ignored_command || ignored_operand),
     .refusal_i      (refusal),
-    .engine_error_i (engine_error),
+    .engine_error_i (failure),
     .finished_i     (finished),
     .engine_wiped_i (engine_wiped),
     .prepare_o      (prepare),
@@ -185,17 +194,18 @@ module zecc_core #(
   );
 
   // Operands.
-  logic [31:0] load_data, prime_data, store_data, operand_data;
-  logic [10:0] load_addr;
-  logic [9:0] top_bit;
-  logic [5:0] store_addr, order_slot;
+  logic [31:0] load_data, secret_data, store_data, operand_data;
+  logic [10:0] load_addr, blinding_rounds;
+  logic [9:0] built_in_top_bit, curve_top_bit, top_bit;
+  logic [6:0] store_addr;
+  logic [5:0] order_slot;
   logic [4:0] operand_word;
   logic [7:0] nonce_strobes;
-  logic [3:0] scalar_strobe;
+  logic [3:0] scalar_strobe, mask_strobe, high_strobe, check_strobe;
   logic [1:0] rounds_strobe;
   logic store, key_changed, next_key_bit;
 
-  zecc_window #(.Orders(Orders), .HasPrime(HasPrime)) u_window (
+  zecc_window #(.Orders(Orders), .HasPrime(HasPrime), .Hardened(Hardened)) u_window (
     .clk_i,
     .busy_i         (busy),
     .released_i     (released),
@@ -211,8 +221,6 @@ module zecc_core #(
     .ignored_write_o(ignored_operand),
     .curve_changed_o(curve_changed),
     .prime_changed_o(prime_changed),
-    .scalar_strobe_o(scalar_strobe),
-    .nonce_strobes_o(nonce_strobes),
     .rounds_strobe_o(rounds_strobe),
     .word_o         (operand_word),
     .data_o         (operand_data),
@@ -220,22 +228,57 @@ module zecc_core #(
     .load_data_o    (load_data),
     .store_i        (store),
     .store_addr_i   (store_addr),
-    .store_data_i   (store_data)
+    .store_data_i   (store_data),
+
+    .secret_strobes_o({check_strobe, high_strobe, mask_strobe, nonce_strobes, scalar_strobe})
   );
 
-  zecc_secrets u_secrets (
+  zecc_secrets #(.HasMask(Hardened)) u_secrets (
     .clk_i,
-    .write_strobes_i({nonce_strobes, scalar_strobe}),
+    .write_strobes_i({mask_strobe, nonce_strobes, scalar_strobe}),
     .write_word_i   (operand_word),
     .write_data_i   (operand_data),
     .load_addr_i    (load_addr),
+    .short_mask_i   (hardened && !prime),
     .public_data_i  (load_data),
-    .load_data_o    (prime_data)
+    .load_data_o    (secret_data)
   );
+
+  assign curve_top_bit = prime ? scalar_top_bit : compact ? loaded_top_bit : built_in_top_bit;
+
+  if (Hardened) begin : g_hardened
+    zecc_blinding u_blinding (
+      .clk_i,
+      .opcode_i       (opcode),
+      .bits_i         (blinded_bits),
+      .curve_top_bit_i(curve_top_bit),
+      .hardened_o     (hardened),
+      .too_short_o    (too_short),
+      .top_bit_o      (top_bit),
+      .rounds_o       (blinding_rounds)
+    );
+
+    zecc_scalar_check u_scalar_check (
+      .clk_i,
+      .write_strobe_i(check_strobe),
+      .write_data_i  (operand_data),
+      .hardened_i    (hardened),
+      .run_i         (run),
+      .next_bit_i    (next_key_bit),
+      .changed_i     (key_changed),
+      .mismatch_o    (wrong_bits)
+    );
+  end else begin : g_plain
+    logic unused_if_plain;
+    assign unused_if_plain = ^{blinded_bits, check_strobe};
+    assign {hardened, too_short, wrong_bits, blinding_rounds} = '0;
+    assign top_bit = curve_top_bit;
+  end
 
   zecc_scalar u_scalar (
     .clk_i,
     .write_strobe_i(scalar_strobe),
+    .high_strobe_i (high_strobe),
     .write_word_i  (operand_word),
     .write_data_i  (operand_data),
     .check_i       (prepare),
@@ -244,8 +287,9 @@ module zecc_core #(
     .zero_o        (scalar_zero),
     .below_order_o (scalar_below_order),
     .run_i         (run),
-    .top_bit_i     (prime ? scalar_top_bit : compact ? loaded_top_bit : top_bit),
-    .clamp_i       (prime && montgomery),
+    .blinded_i     (hardened),
+    .top_bit_i     (top_bit),
+    .clamp_i       (prime && montgomery && !hardened),
     .low_zeros_i   (cofactor_bits),
     .next_bit_i    (next_key_bit),
     .changed_o     (key_changed)
@@ -261,7 +305,8 @@ module zecc_core #(
     .UopBits    (UopBits),
     .HasWide    (HasWide),
     .HasCompact (CompactDigit != 0 ? 1 : 0),
-    .HasPrime   (HasPrime ? 1 : 0)
+    .HasPrime   (HasPrime ? 1 : 0),
+    .Hardened   (Hardened)
   ) u_microcode (
     .clk_i,
     .engine_i       (engine),
@@ -274,7 +319,7 @@ module zecc_core #(
     .has_opcode_o   (has_opcode),
     .checks_scalar_o(checks_scalar),
     .order_slot_o   (order_slot),
-    .top_bit_o      (top_bit),
+    .top_bit_o      (built_in_top_bit),
     .rounds_strobe_i(rounds_strobe),
     .rounds_word_i  (operand_word),
     .rounds_data_i  (operand_data[10:0]),
@@ -284,7 +329,9 @@ module zecc_core #(
     .will_hold_i    (will_hold),
     .uops_o         (uops),
     .new_uop_o      (new_uop),
-    .finished_o     (finished)
+    .finished_o     (finished),
+
+    .blinding_rounds_i(blinding_rounds)
   );
 
   zecc_engines #(
@@ -330,8 +377,8 @@ module zecc_core #(
     .key_changed_i   (key_changed),
     .next_key_bit_o  (next_key_bit),
     .load_addr_o     (load_addr),
-    .load_data_i     (load_data),
-    .prime_data_i    (prime_data),
+    .load_data_i     (Hardened ? secret_data : load_data),
+    .prime_data_i    (secret_data),
     .store_o         (store),
     .store_addr_o    (store_addr),
     .store_data_o    (store_data)

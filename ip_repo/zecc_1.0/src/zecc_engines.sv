@@ -52,7 +52,7 @@ module zecc_engines #(
   input  logic [31:0] load_data_i,
   input  logic [31:0] prime_data_i,  // the same, with the secret slots
   output logic        store_o,
-  output logic [ 5:0] store_addr_o,
+  output logic [ 6:0] store_addr_o,
   output logic [31:0] store_data_o
 );
 
@@ -63,7 +63,7 @@ module zecc_engines #(
   // Index 0 is the wide engine, 1 the compact one, and 2 the prime one.
   logic [3*32-1:0] store_data;
   logic [2*10-1:0] load_addr;
-  logic [3*6-1:0] store_addr;
+  logic [3*7-1:0] store_addr;
   logic [3*4-1:0] error;
   logic [10:0] prime_load_addr;
   logic [2:0] wiped, next_key_bit, store;
@@ -101,12 +101,12 @@ module zecc_engines #(
       .load_addr_o   (load_addr[9:0]),
       .load_data_i,
       .store_o       (store[0]),
-      .store_addr_o  (store_addr[5:0]),
+      .store_addr_o  (store_addr[6:0]),
       .store_data_o  (store_data[31:0])
     );
   end else begin : g_no_wide
     assign {error[3:0], next_key_bit[0], load_addr[9:0]} = '0;
-    assign {store[0], store_addr[5:0], store_data[31:0]} = '0;
+    assign {store[0], store_addr[6:0], store_data[31:0]} = '0;
     assign wiped[0] = 1'b1;
   end
 
@@ -134,12 +134,12 @@ module zecc_engines #(
       .load_addr_o   (load_addr[19:10]),
       .load_data_i,
       .store_o       (store[1]),
-      .store_addr_o  (store_addr[11:6]),
+      .store_addr_o  (store_addr[13:7]),
       .store_data_o  (store_data[63:32])
     );
   end else begin : g_no_compact
     assign {error[7:4], next_key_bit[1], load_addr[19:10], compact_done} = '0;
-    assign {store[1], store_addr[11:6], store_data[63:32]} = '0;
+    assign {store[1], store_addr[13:7], store_data[63:32]} = '0;
     assign wiped[1] = 1'b1;
   end
 
@@ -173,12 +173,12 @@ module zecc_engines #(
       .load_addr_o   (prime_load_addr),
       .load_data_i   (prime_data_i),
       .store_o       (store[2]),
-      .store_addr_o  (store_addr[17:12]),
+      .store_addr_o  (store_addr[20:14]),
       .store_data_o  (store_data[95:64])
     );
   end else begin : g_no_prime
     assign {error[11:8], next_key_bit[2], prime_load_addr, prime_hold, will_hold_o} = '0;
-    assign {store[2], store_addr[17:12], store_data[95:64]} = '0;
+    assign {store[2], store_addr[20:14], store_data[95:64]} = '0;
     assign wiped[2] = 1'b1;
   end
 
@@ -189,8 +189,8 @@ module zecc_engines #(
   assign load_addr_o    = prime_i ? prime_load_addr
                                   : {1'b0, compact_i ? load_addr[19:10] : load_addr[9:0]};
   assign store_o        = |store;
-  assign store_addr_o   = prime_i ? store_addr[17:12]
-                                  : compact_i ? store_addr[11:6] : store_addr[5:0];
+  assign store_addr_o   = prime_i ? store_addr[20:14]
+                                  : compact_i ? store_addr[13:7] : store_addr[6:0];
   assign store_data_o   = store_data[31:0] | store_data[63:32] | store_data[95:64];
 
   // Which of these a profile needs depends on its engines.

@@ -21,8 +21,9 @@ class Destination(IntEnum):
 
     X = 0
     Y = 1
-    BITS = 2  # the engine's own scalar
-    COMB = 3
+    SUM = 2
+    BITS = 4  # the engine's own scalar
+    COMB = 5
 
 
 class Source(IntEnum):

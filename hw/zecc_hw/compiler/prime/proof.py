@@ -5,6 +5,7 @@ from functools import cache
 
 from zecc_hw import gfp
 from zecc_hw.compiler import CompileError
+from zecc_hw.compiler.isa import ROUND_BITS
 from zecc_hw.curves import PRIME_CURVES, Form
 from zecc_hw.formulas.prime.bounds import BoundError, Bounds, Limits
 from zecc_hw.formulas.prime.commands import COMMANDS, Variant, rounds, variant
@@ -13,7 +14,7 @@ from zecc_hw.formulas.prime.commands import COMMANDS, Variant, rounds, variant
 def _prove(machine: Bounds, which: Variant, field_bits: int, scalar_bits: int) -> None:
     for opcode, stages in COMMANDS[which].items():
         try:
-            machine.prove(stages, rounds(field_bits, scalar_bits))
+            machine.prove(stages, rounds(field_bits, scalar_bits, blinding=1 << ROUND_BITS))
         except BoundError as error:
             where = f"{which.form.name.lower()} {opcode}, for a modulus of {field_bits} bits"
             raise CompileError(f"{where}: {error}") from None

@@ -222,7 +222,7 @@ class _Lowering:
         return self.again(terms, newest=True)
 
     def load(self, node: Load) -> None:
-        step, slot = None, regmap.input_slot(node.operand.name)
+        step, slot = None, regmap.binary_slot(node.operand.name)
         for word in range(self.field.words):
             feedback = Feedback.KEEP if word else Feedback.NONE
             loading = Step(load=WindowWord(slot, word), feedback=feedback)

@@ -72,7 +72,7 @@ class Bounds(Machine):
         """Like `run`, but a loop ends early once its bounds stand still."""
         state = State(*(Element(self, Bound(0, 0, 0)) for _ in VARIABLES))
         for stage in stages:
-            for _ in range(stage.times if isinstance(stage.times, int) else rounds[stage.times]):
+            for _ in range(stage.count(rounds)):
                 before, state = state, stage.play(self, state)
                 if all(getattr(before, n).value == getattr(state, n).value for n in VARIABLES):
                     break

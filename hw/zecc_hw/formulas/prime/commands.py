@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from zecc_hw import comb
 from zecc_hw.curves import Form, PrimeCurve
-from zecc_hw.formulas.prime import ecdsa, eddsa, field, montgomery, weierstrass
+from zecc_hw.formulas.prime import ecdsa, eddsa, field, hardened, montgomery, weierstrass
 from zecc_hw.formulas.prime.machine import Stage
 from zecc_hw.gfp import Modulus
 
@@ -23,10 +23,12 @@ def variant(curve: PrimeCurve) -> Variant:
 
 def _commands(form: Form, narrow: bool, table: bool) -> dict[str, list[Stage]]:
     if form is Form.WEIERSTRASS:
-        return weierstrass.commands() | ecdsa.commands(table)
+        plain = weierstrass.commands() | ecdsa.commands(table)
+        return plain | {"HARDENED_MUL": hardened.on_weierstrass()}
     if form is Form.MONTGOMERY:
-        return {} if table else montgomery.commands()
-    return eddsa.commands(-1 if narrow else 1) if table else {}
+        return {} if table else montgomery.commands() | {"HARDENED_MUL": hardened.on_montgomery()}
+    a = -1 if narrow else 1
+    return eddsa.commands(a) | {"HARDENED_MUL": hardened.on_edwards(a)} if table else {}
 
 
 COMMANDS = {
@@ -60,8 +62,9 @@ def constants(curve: PrimeCurve) -> dict[str, int]:
     return slots | generator | {"PRIME_A": curve.a, "PRIME_SCALE": scale}
 
 
-def rounds(field_bits: int, scalar_bits: int) -> dict[str, int]:
+def rounds(field_bits: int, scalar_bits: int, blinding: int = 0) -> dict[str, int]:
     return {
+        "blinding": blinding,
         "scalar_bits": scalar_bits,
         "divstep_blocks": field.divstep_blocks(max(field_bits, scalar_bits)),
         "comb_rounds": comb.stride(scalar_bits),

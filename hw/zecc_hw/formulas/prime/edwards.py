@@ -79,11 +79,15 @@ class Edwards:
     def _plus_a_times(self, x: Element, y: Element, sign: int = 1) -> Element:
         return x + y if self.a == sign else x - y
 
+    def equation(self, s: State, x: Element, y: Element) -> Element:
+        """Zero if (x, y) is on the curve."""
+        xx, yy = x.square(), y.square()
+        return self._plus_a_times(yy, xx) - s.one - (s.b * xx) * yy
+
     def evaluate_equation(self, _: Machine, s: State) -> State:
         """Of the plain integers that came in, or that are about to go out."""
         x, y = s.x_out * s.r2, s.y_out * s.r2
-        xx, yy = x.square(), y.square()
-        return replace(s, x=x, y=y, t=self._plus_a_times(yy, xx) - s.one - (s.b * xx) * yy)
+        return replace(s, x=x, y=y, t=self.equation(s, x, y))
 
     def _doubled(self, s: State, twice_x: Element, fourth: bool) -> State:
         xx, yy, e = s.x_out.square(), s.y_out.square(), twice_x * s.y_out

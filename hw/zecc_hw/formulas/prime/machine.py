@@ -91,8 +91,8 @@ class State:
     b: Element
     a_squared: Element
     three_b: Element
-    k: Element  # the generator's scalar
-    h: Element  # a signature's other scalar
+    k: Element  # the generator's scalar, or the mask
+    h: Element  # a signature's other scalar, or the result's seal
     x: Element  # the base point
     y: Element
     base: Element  # its x, and the curve's constant, as the ladder wants them
@@ -134,6 +134,11 @@ class Stage:
     formula: Callable[["Machine", State], State]
     times: int | str = 1  # a number, or a name in ROUNDS
     then: tuple[Callable[["Machine", State], State], ...] = ()  # the rest of each round
+    blinded: bool = False  # it runs once more for each bit that blinding adds to the scalar
+
+    def count(self, rounds: dict[str, int]) -> int:
+        times = self.times if isinstance(self.times, int) else rounds[self.times]
+        return times + (rounds["blinding"] if self.blinded else 0)
 
     def play(self, machine: "Machine", state: State) -> State:
         for formula in (self.formula, *self.then):
@@ -215,6 +220,6 @@ class Machine(ABC):
         """Run a command, from variables that all hold `blank`."""
         state = State(*(Element(self, blank) for _ in VARIABLES))
         for stage in stages:
-            for _ in range(stage.times if isinstance(stage.times, int) else rounds[stage.times]):
+            for _ in range(stage.count(rounds)):
                 state = stage.play(self, state)
         return state

@@ -28,13 +28,19 @@ class Model(Machine):
     """A machine with one scalar and one point. The scalar's range is the shell's to check."""
 
     def __init__(
-        self, curve: PrimeCurve, scalar: int = 0, point: tuple[int, int] = (0, 0), **slots: int
+        self,
+        curve: PrimeCurve,
+        scalar: int = 0,
+        point: tuple[int, int] = (0, 0),
+        blinding: int = 0,
+        **slots: int,
     ) -> None:
         x, y = point
         if curve.form is Form.MONTGOMERY:
             top = 1 << curve.field_bits - 1
-            scalar, x = top | scalar % top & -curve.cofactor, x % (2 * top)
-        self.curve = curve
+            scalar = scalar if blinding else top | scalar % top & -curve.cofactor
+            x %= 2 * top
+        self.curve, self._blinding = curve, blinding
         self._slots = (
             constants(curve) | {"ONE": 1, "POINT_X": x, "POINT_Y": y, "SCALAR": scalar} | slots
         )
@@ -47,7 +53,8 @@ class Model(Machine):
     def command(self, opcode: str) -> dict[Coordinate, int]:
         """Run a command, and return what it stored."""
         curve = self.curve
-        self.run(COMMANDS[variant(curve)][opcode], rounds(curve.field_bits, curve.scalar_bits), 0)
+        counts = rounds(curve.field_bits, curve.scalar_bits, self._blinding)
+        self.run(COMMANDS[variant(curve)][opcode], counts, 0)
         return self._results
 
     def sum(self, x: Element, y: Element, mix: Mix) -> Element:
@@ -100,7 +107,7 @@ class Model(Machine):
         self._over_radix = pow(Modulus(self._modulus).radix, -1, self._modulus)
 
     def walk(self, scalar: Element, as_comb: bool) -> None:
-        k, bits = scalar.value, self.curve.scalar_bits
+        k, bits = scalar.value, self.curve.scalar_bits + self._blinding
         changes = ((bool((k ^ k << 1) >> i & 1), 0) for i in range(bits, -1, -1))
         self._steps = (
             chain([(False, 0)], _digits(k, bits), [(False, 0)] * 2) if as_comb else changes

@@ -11,6 +11,8 @@ from zecc_hw.formulas.prime.machine import Condition, Element, Machine, Stage, S
 
 KEY = Condition.KEY
 
+Pair = tuple[Element, Element]
+
 # No curve of RFC 7748 has a larger cofactor than 2 to this power.
 COFACTOR_BITS = 3
 
@@ -44,7 +46,7 @@ def take_top_bit(m: Machine, s: State) -> State:
     return s
 
 
-def _double(s: State, plus: Element, minus: Element) -> tuple[Element, Element]:
+def _double(s: State, plus: Element, minus: Element) -> Pair:
     aa, bb = plus.square(), minus.square()
     e = aa - bb
     x, z = aa * bb, e * (aa + s.c * e)
@@ -62,10 +64,15 @@ def ladder_step(m: Machine, s: State) -> State:
     return replace(s, x_sum=x + z, z_sum=x - z, x_double=x_double, z_double=z_double)
 
 
+def ladder_points(m: Machine, s: State) -> tuple[Pair, Pair]:
+    """kP and (k+1)P, once the key's bits have run out."""
+    first = m.select(KEY, s.x_sum, s.x_double), m.select(KEY, s.z_sum, s.z_double)
+    return first, (m.select(KEY, s.x_double, s.x_sum), m.select(KEY, s.z_double, s.z_sum))
+
+
 def finish_ladder(m: Machine, s: State) -> State:
     """Leave kP as (x_out : t), and (k+1)P as (x_sum : z_sum)."""
-    plus0, minus0 = m.select(KEY, s.x_sum, s.x_double), m.select(KEY, s.z_sum, s.z_double)
-    plus1, minus1 = m.select(KEY, s.x_double, s.x_sum), m.select(KEY, s.z_double, s.z_sum)
+    (plus0, minus0), (plus1, minus1) = ladder_points(m, s)
     return replace(
         s, x_out=plus0 + minus0, t=plus0 - minus0, x_sum=plus1 + minus1, z_sum=plus1 - minus1
     )
@@ -75,13 +82,23 @@ def divide(_: Machine, s: State) -> State:
     return replace(s, t=s.t * s.x_out)
 
 
-def evaluate_invariant(_: Machine, s: State) -> State:
-    """Zero if the result, the ladder's other point and the base are the x of P, Q and P - Q."""
-    x0, x1, z1, base = s.t * s.r2, s.x_sum * s.one, s.z_sum * s.one, s.base
+def affine(if_infinity: str) -> list[Stage]:
+    """From the ladder's end to the result, as a plain integer in t."""
+    nonzero = field.expect_nonzero(if_infinity)
+    return [Stage(finish_ladder), *nonzero, *field.INVERT, Stage(divide), *field.REDUCE]
+
+
+def invariant(s: State, x0: Element) -> Element:
+    """Zero if x0, the ladder's other point and the base are the x of P, Q and P - Q."""
+    x1, z1, base = s.x_sum * s.one, s.z_sum * s.one, s.base
     xx = x0 * base
     left = x1 * (x0 + base) + z1 * (xx - s.one)
     right = (xx.double() * x1.double()) * (x1 + z1 * (x0 + base + s.a))
-    return replace(s, x_out=s.t, t=left.square() - right)
+    return left.square() - right
+
+
+def evaluate_invariant(_: Machine, s: State) -> State:
+    return replace(s, x_out=s.t, t=invariant(s, s.t * s.r2))
 
 
 def double_point(_: Machine, s: State) -> State:
@@ -94,11 +111,7 @@ def commands() -> dict[str, list[Stage]]:
         return [
             Stage(take_top_bit),
             Stage(ladder_step, "scalar_bits"),
-            Stage(finish_ladder),
-            *field.expect_nonzero(if_infinity),
-            *field.INVERT,
-            Stage(divide),
-            *field.REDUCE,
+            *affine(if_infinity),
             Stage(evaluate_invariant),
             *field.expect_zero("RESULT_CHECK"),
             Stage(field.store_x),

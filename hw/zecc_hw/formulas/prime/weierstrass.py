@@ -27,20 +27,20 @@ def load_generator(m: Machine, s: State) -> State:
     return replace(s, x=m.load("PRIME_GX") * s.r2, y=m.load("PRIME_GY") * s.r2)
 
 
-def _cubic(s: State, x: Element) -> Element:
+def cubic(s: State, x: Element) -> Element:
     return x * (x.square() + s.a) + s.b
 
 
 def evaluate_equation(_: Machine, s: State) -> State:
     """Of the plain integers that came in, or that are about to go out."""
     x, y = s.x_out * s.r2, s.y_out * s.r2
-    return replace(s, x=x, y=y, t=_cubic(s, x) - y.square())
+    return replace(s, x=x, y=y, t=cubic(s, x) - y.square())
 
 
 def load_x(m: Machine, s: State) -> State:
     """For p = 3 mod 4, a root is the power (p + 1) / 4."""
     x = field.load_reduced(m, s, "POINT_X")
-    return replace(s, x_out=x, t=_cubic(s, x * s.r2), f=s.half.half())
+    return replace(s, x_out=x, t=cubic(s, x * s.r2), f=s.half.half())
 
 
 def choose_root(m: Machine, s: State) -> State:

@@ -1,0 +1,35 @@
+"""What HARDENED_MUL adds to a multiplication on a binary curve.
+
+A fault between the result's check and the driver would go unseen. So the result is first sealed
+into a sum, the check runs on what that sum gives back, and the driver compares the sum with the
+coordinates that it has read. Whichever value a single fault changes, one of the two then fails.
+"""
+
+from dataclasses import replace
+
+from zecc_hw.formulas.machine import Coordinate, E, Input, Machine, Predicate, State
+from zecc_hw.formulas.points import curve_equation
+
+
+def randomise(m: Machine[E], s: State[E]) -> State[E]:
+    """Scale the ladder's two points, each by its own factor."""
+    mask = m.load(Input.MASK)
+    m.require(mask, Predicate.NONZERO, "NOT_BLINDED")
+    other = mask.square()
+    s = replace(s, x_double=s.x_double * mask, z_double=s.z_double * mask)
+    return replace(s, x_sum=s.x_sum * other, z_sum=s.z_sum * other)
+
+
+def seal(m: Machine[E], s: State[E]) -> State[E]:
+    return replace(s, t=s.x_out + s.y_out + s.x + m.constant(1))
+
+
+def check_seal(m: Machine[E], s: State[E]) -> State[E]:
+    x = (s.t + s.y_out + s.x + m.constant(1)).square(0)
+    m.require(curve_equation(m, x, s.y_out), Predicate.ZERO, "RESULT_CHECK")
+    return s
+
+
+def store_seal(m: Machine[E], s: State[E]) -> State[E]:
+    m.store(Coordinate.SUM, s.t)
+    return s

@@ -1,0 +1,131 @@
+"""HARDENED_MUL on the prime engine: every form takes a ladder, whose invariant shows a fault.
+
+The result is sealed and checked as `formulas.hardened` explains. Each check loads the base point
+again, and ties the result to the ladder's other point, so that a changed sign shows too. Where two
+values must be zero, one is added to the mask times the other.
+"""
+
+from dataclasses import dataclass, replace
+
+from zecc_hw.formulas.machine import Coordinate
+from zecc_hw.formulas.prime import field, montgomery, weierstrass
+from zecc_hw.formulas.prime.edwards import Edwards
+from zecc_hw.formulas.prime.machine import Machine, Stage, State, Test
+
+
+def randomise(m: Machine, s: State) -> State:
+    """Scale the ladder's two points, each by its own factor."""
+    mask = field.load_reduced(m, s, "MASK")
+    m.test(mask, Test.NONZERO, "NOT_BLINDED")
+    other = mask.square()
+    s = replace(s, k=mask, x_double=s.x_double * mask, z_double=s.z_double * mask)
+    return replace(s, x_sum=s.x_sum * other, z_sum=s.z_sum * other)
+
+
+def seal(m: Machine, s: State) -> State:
+    return replace(s, h=m.settle(s.x_out + s.y_out + s.unit + m.load("POINT_X")))
+
+
+def unseal(m: Machine, s: State) -> State:
+    """Leave the result in (x_in, y_in), and the base point in (x, y)."""
+    base_x, base_y = m.load("POINT_X"), m.load("POINT_Y")
+    x = s.h - s.y_out - s.unit - base_x
+    return replace(s, x_in=x * s.r2, y_in=s.y_out * s.r2, x=base_x * s.r2, y=base_y * s.r2)
+
+
+def store_seal(m: Machine, s: State) -> State:
+    m.store(Coordinate.SUM, s.h)
+    return s
+
+
+_EXPECT_ZERO = field.expect_zero("RESULT_CHECK")
+_STORES = [Stage(field.store_x), Stage(field.store_y), Stage(store_seal)]
+
+
+def evaluate_chord(_: Machine, s: State) -> State:
+    """The result is on the curve, and the chord to the base gives the x of (x_sum : z_sum)."""
+    x, y = s.x_in, s.y_in
+    chord = s.z_sum * (y - s.y).square() - (s.x_sum + s.z_sum * (x + s.x)) * (x - s.x).square()
+    return replace(s, t=weierstrass.cubic(s, x) - y.square() + chord * s.k)
+
+
+def on_weierstrass() -> list[Stage]:
+    start, step, *recover = weierstrass.LADDER
+    return [
+        *weierstrass.VALIDATE,
+        *(start, Stage(randomise), replace(step, blinded=True), *recover, *field.DIVIDE),
+        *(Stage(seal), Stage(unseal), Stage(evaluate_chord), *_EXPECT_ZERO, *_STORES),
+    ]
+
+
+_X_LADDER = [
+    Stage(randomise),
+    Stage(montgomery.take_top_bit),
+    Stage(montgomery.ladder_step, "scalar_bits", blinded=True),
+]
+
+
+def seal_x(m: Machine, s: State) -> State:
+    """Any x is valid on any such curve, so only the driver can tell if either has changed."""
+    return replace(s, x_out=s.t, h=m.settle(s.t + m.load("POINT_X") + m.load("PRIME_A")))
+
+
+def unseal_x(m: Machine, s: State) -> State:
+    base, a = m.load("POINT_X"), m.load("PRIME_A")
+    return replace(s, x_in=(s.h - base - a) * s.r2, base=base * s.r2, a=a * s.r2)
+
+
+def evaluate_invariant(_: Machine, s: State) -> State:
+    return replace(s, t=montgomery.invariant(s, s.x_in))
+
+
+def on_montgomery() -> list[Stage]:
+    return [
+        *(Stage(field.load_field), Stage(montgomery.load_point), *_X_LADDER),
+        *montgomery.affine("SMALL_ORDER"),
+        *(Stage(seal_x), Stage(unseal_x), Stage(evaluate_invariant), *_EXPECT_ZERO),
+        *(Stage(field.store_x), Stage(store_seal)),
+    ]
+
+
+def load_both(m: Machine, s: State) -> State:
+    x, y = field.load_reduced(m, s, "POINT_X"), field.load_reduced(m, s, "POINT_Y")
+    return replace(s, x_out=x, y_out=y)
+
+
+def start_y_ladder(m: Machine, s: State) -> State:
+    """On the equivalent Montgomery curve, X + Z and X - Z are the Z and Y of this one.
+
+    The driver brings that curve's constants, which would each cost an inversion here.
+    """
+    base, c = (field.load_reduced(m, s, f"SECOND_{name}") * s.r2 for name in "XY")
+    return replace(s, base=base, c=c, x_sum=s.one, z_sum=s.y, x_double=s.one, z_double=s.one)
+
+
+@dataclass(frozen=True)
+class _YLadder(Edwards):
+    """The addition law's y, for the result and the base, is that of the ladder's other point."""
+
+    def recover_x(self, m: Machine, s: State) -> State:
+        """Solve that for x. The curve is complete, so the denominator is never zero."""
+        (z0, y0), (z1, y1) = montgomery.ladder_points(m, s)
+        yy = s.y * y0
+        numerator = y1 * z0 - yy * z1
+        denominator = s.x * self._plus_a_times((s.b * yy) * y1, z0 * z1, -1)
+        s = replace(s, x_out=numerator * z0, y_out=denominator * y0, t=denominator * z0)
+        return replace(s, x_sum=z1, z_sum=y1)
+
+    def evaluate_sum(self, _: Machine, s: State) -> State:
+        xx, yy = s.x_in * s.x, s.y_in * s.y
+        law = (s.one - (s.b * xx) * yy) * s.z_sum - self._plus_a_times(yy, xx, -1) * s.x_sum
+        return replace(s, t=self.equation(s, s.x_in, s.y_in) + law * s.k)
+
+
+def on_edwards(a: int) -> list[Stage]:
+    curve, ladder = Edwards(a), _YLadder(a)
+    return [
+        *(Stage(field.load_field), Stage(curve.load_coefficients), Stage(load_both)),
+        *(Stage(curve.evaluate_equation), *field.expect_zero("NOT_ON_CURVE")),
+        *(Stage(start_y_ladder), *_X_LADDER, Stage(ladder.recover_x), *field.DIVIDE),
+        *(Stage(seal), Stage(unseal), Stage(ladder.evaluate_sum), *_EXPECT_ZERO, *_STORES),
+    ]

@@ -1,0 +1,134 @@
+"""HARDENED_MUL as a driver sees it, word by word."""
+
+import hashlib
+import random
+
+import pytest
+from asn1crypto import core as asn1
+
+from support import openssl, points
+from support.rawcore import RawCore
+from support.registers import OFFSETS
+from zecc_hw import regmap
+from zecc_hw.curves import CURVES, PrimeCurve
+
+LEAST = regmap.MIN_BLINDING_BITS
+LOW_BITS = 32 * regmap.LOW_SCALAR_WORDS
+# One curve for each program, with its engine on z7020. The compact engine's is the same for all.
+PROGRAMS = [(name, 0) for name in ("B-163", "K-163", "B-233", "K-233")] + [("K-163", 1)]
+PROGRAMS += [(name, 2) for name in ("P-256", "P-384", "X25519", "X448", "Ed25519", "Ed448")]
+ENGINES = [("B-233", 0), ("B-163", 1), ("P-256", 2)]
+
+
+def checksum(scalar):
+    value, modulus = scalar ^ scalar << 1, 1 << 32 | regmap.SCALAR_CHECK_TAIL
+    while value >> 32:
+        value ^= modulus << value.bit_length() - 33
+    return value
+
+
+def ladder_bits(curve):
+    return curve.scalar_bits if isinstance(curve, PrimeCurve) else curve.order_bits
+
+
+def known_multiple(curve, secret):
+    """A scalar, and OpenSSL's x and y of that times the generator. Edwards keeps only x's sign."""
+    if not points.has_string_keys(curve):
+        k = secret % curve.order
+        return k, points.decode(openssl.base_multiple(curve, k))
+    secret %= 256**curve.private_bytes
+    der = ("-inform", "DER", "-pubout", "-outform", "DER")
+    public = openssl.run("pkey", *der, data=openssl.private_der(curve, secret))
+    encoded = int.from_bytes(asn1.Sequence.load(public)[1].contents[1:], "little")
+    if points.is_edwards(curve):
+        seed, short = secret.to_bytes(curve.private_bytes, "little"), curve.field_bits < 256
+        digest = hashlib.sha512(seed).digest() if short else hashlib.shake_256(seed).digest(114)
+        secret = int.from_bytes(digest, "little")
+    top = 1 << curve.field_bits - 1
+    k = top | secret % top & -curve.cofactor
+    sign = 1 << 8 * curve.private_bytes - 1
+    return k, divmod(encoded, sign) if points.is_edwards(curve) else (encoded, 0)
+
+
+class Hardened:
+    def __init__(self, name, engine):
+        self.core, self.curve, self.engine = RawCore("z7020"), CURVES[name], engine
+        self.core.load(self.curve)
+        self.draw = random.Random(name).getrandbits
+
+    def blinded(self, k, added):
+        return k + self.draw(added - 2) * self.curve.order
+
+    def run(self, scalar, added, mask=None, check=None):
+        core, curve = self.core, self.curve
+        if points.is_edwards(curve):
+            core.put("SECOND_X", (1 + curve.gy) * pow(1 - curve.gy, -1, curve.p) % curve.p)
+            core.put("SECOND_Y", curve.b * pow(curve.a - curve.b, -1, curve.p) % curve.p)
+        core.put("SCALAR_HIGH", scalar >> LOW_BITS)
+        core.put("MASK", self.draw(curve.field_bits - 1) if mask is None else mask)
+        core.write("SCALAR_CHECK", checksum(scalar) if check is None else check)
+        core.write("BLINDED", ladder_bits(curve) + added)
+        low, generator = scalar % (1 << LOW_BITS), (curve.gx, curve.gy)
+        return core.run("HARDENED_MUL", curve, low, generator, self.engine)
+
+    def released(self):
+        return *self.core.results(), self.core.get("RESULT_SUM")
+
+
+@pytest.mark.parametrize(("name", "engine"), PROGRAMS)
+def test_the_answer_is_openssls_and_the_sum_seals_it(name, engine):
+    it = Hardened(name, engine)
+    curve, cycles = it.curve, set()
+    added = max(LEAST, LOW_BITS + 9 - ladder_bits(curve)) if engine != 1 else LEAST
+    for secret in (it.draw(600), 1, -1):
+        k, expected = known_multiple(curve, secret)
+        assert it.run(it.blinded(k, added), added) == "NONE"
+        cycles.add(it.core.read("CYCLES"))
+        x, y, total = it.released()
+        assert (x % 2 if points.is_edwards(curve) else x, y) == expected
+        if not isinstance(curve, PrimeCurve):
+            assert total == x ^ y ^ curve.gx ^ 1
+        else:
+            assert total == x + y + curve.gx + (curve.a if points.is_montgomery(curve) else 1)
+    assert len(cycles) == 1
+
+
+@pytest.mark.parametrize(("name", "engine"), ENGINES)
+def test_each_failure_has_its_code_and_releases_nothing(name, engine):
+    it = Hardened(name, engine)
+    k, expected = known_multiple(it.curve, it.draw(600))
+    scalar = it.blinded(k, LEAST)
+    cases = [
+        ("NOT_BLINDED", scalar, LEAST, {"mask": 0}),
+        ("NOT_BLINDED", k, LEAST - 1, {}),
+        ("NOT_BLINDED", 1, -9, {}),
+        ("COORDINATE_RANGE", scalar, LEAST, {"mask": (1 << 32 * it.curve.field_words) - 1}),
+        ("RESULT_CHECK", scalar ^ 1, LEAST, {"check": checksum(scalar)}),
+        ("RESULT_CHECK", scalar | 1 << ladder_bits(it.curve) + LEAST, LEAST, {}),
+        ("RESULT_CHECK", it.blinded(0, LEAST), LEAST, {}),
+    ]
+    for error, *arguments, options in cases:
+        assert (it.run(*arguments, **options), it.released()) == (error, (0, 0, 0))
+    assert (it.run(scalar, LEAST), it.core.results()) == ("NONE", expected)
+
+
+@pytest.mark.parametrize(("name", "engine"), ENGINES)
+def test_nothing_of_it_reaches_the_next_command(name, engine):
+    it = Hardened(name, engine)
+    core, (k, expected) = it.core, known_multiple(it.curve, 77)
+    assert it.run(it.blinded(k, 400), 400) == "NONE"
+    assert core.run("HARDENED_MUL", it.curve, k, engine=engine) == "NOT_BLINDED"
+    # With the upper words left over, the bits would not match this checksum.
+    core.put("MASK", 5)
+    core.write("SCALAR_CHECK", checksum(k))
+    assert (core.run("HARDENED_MUL", it.curve, k, engine=engine), core.results()) == (
+        "NONE",
+        expected,
+    )
+    assert (core.run("MUL", it.curve, k, engine=engine), it.released()) == ("NONE", (*expected, 0))
+
+
+def test_other_profiles_lack_it():
+    core, bit = RawCore("fast233"), 1 << regmap.code("opcode", "HARDENED_MUL")
+    assert not core.read(OFFSETS["ENGINE_OPCODES"]) & bit
+    assert core.run("HARDENED_MUL", CURVES["B-233"], 5) == "OPCODE"
