@@ -269,9 +269,11 @@ static zecc_status collect(zecc_core *core, uint32_t *cycles, const zecc_command
 
 /* A fault may have changed a loaded constant, and would then fail every later command too. It can
  * look like any refusal. The core takes these writes only when it is idle. */
-static void forget_curves(zecc_core *core)
+static void forget_curves(zecc_core *core, zecc_status failure)
 {
-    if (zecc_core_reclaim(core) == ZECC_OK && write_word(core, ZECC_REG_LOADED, 0) == ZECC_OK)
+    if (failure == ZECC_ERR_TIMEOUT && zecc_core_reclaim(core) != ZECC_OK)
+        return;
+    if (write_word(core, ZECC_REG_LOADED, 0) == ZECC_OK)
         write_word(core, ZECC_REG_PRIME_LOADED, 0);
 }
 
@@ -307,9 +309,10 @@ zecc_status zecc_core_finish(zecc_core *core, uint32_t *cycles, const zecc_comma
     *cycles = 0;
     const zecc_status status = collect(core, cycles, command);
     if (status != ZECC_OK)
-        forget_curves(core);
-    /* After success, the wipe runs on its own; the next command waits for it. */
-    return withhold_unless_ok(status != ZECC_OK ? status : start_wipe(core), command);
+        forget_curves(core, status);
+    /* The wipe runs on its own; the next command waits for it. */
+    const zecc_status wiped = start_wipe(core);
+    return withhold_unless_ok(status != ZECC_OK ? status : wiped, command);
 }
 
 zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command)
