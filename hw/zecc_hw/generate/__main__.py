@@ -9,6 +9,7 @@ from zecc_hw import ROOT
 from zecc_hw.compiler import CompileError
 from zecc_hw.generate import (
     answers,
+    blinding,
     docs,
     ip_repo,
     profile_rtl,
@@ -26,6 +27,7 @@ FILES = {
     "hw/generated/zecc_prime_memory.sv": tables_rtl.module,
     "hw/generated/zecc_profile.sv": profile_rtl.module,
     "drivers/core/zecc_regs.h": software.register_header,
+    "sw/libzecc/src/blindings.inc": blinding.table,
     "sw/libzecc/src/curve_table.inc": software.curve_table,
     "sw/libzecc/src/known_answers.inc": answers.known_answers,
     "sw/libzecc/src/loaded_curves.inc": software.loaded_curves,

@@ -1,4 +1,5 @@
 /* Runs many jobs, and hashes for each while the core works on the one before. */
+#include "hardened.h"
 #include "signature.h"
 
 typedef union preparation {
@@ -98,6 +99,10 @@ zecc_status zecc_batch(zecc_device *dev, zecc_job *jobs, size_t count, zecc_rand
             ? zecc_open_port(&self.view, &(zecc_port){&self, run_and_prepare}, &dev->core.info)
             : ZECC_ERR_ARGUMENT;
     zecc_status first = fault;
+    if (zecc_hardens(dev)) {
+        self.view.random = dev->random;
+        self.view.random_context = dev->random_context;
+    }
 
     for (size_t i = 0; i < count; i++) {
         jobs[i].written = 0;
@@ -120,6 +125,8 @@ zecc_status zecc_batch(zecc_device *dev, zecc_job *jobs, size_t count, zecc_rand
 int zecc_has_operation(const zecc_device *dev, const zecc_curve *curve, zecc_job_kind kind)
 {
     if (!zecc_has_curve(dev, curve))
+        return 0;
+    if (kind != ZECC_JOB_VERIFY && zecc_hardens(dev) && zecc_check_hardened(dev, curve) != ZECC_OK)
         return 0;
     const int edwards = curve->form == ZECC_FORM_EDWARDS;
     switch (kind) {

@@ -230,15 +230,15 @@ static zecc_status check_generator(zecc_device *dev, const zecc_curve *curve, co
 {
     const size_t length = curve->field_bytes;
     uint8_t bytes[ZECC_MAX_BYTES];
-    zecc_public_key point;
+    zecc_public_key generator, point;
     zecc_int x;
 
     zecc_int_sub(&x, &given->n, &(zecc_int){{1}});
     zecc_int_write(bytes, sizeof bytes, &x);
     zecc_status status =
-        zecc_public_key_import(dev, &point, curve, curve->generator, 1 + 2 * length);
+        zecc_public_key_import(dev, &generator, curve, curve->generator, 1 + 2 * length);
     if (status == ZECC_OK)
-        status = zecc_mul(dev, &point, bytes, sizeof bytes, &point);
+        status = zecc_mul_public(dev, &point, bytes, sizeof bytes, &generator);
     if (status == ZECC_ERR_NOT_ON_CURVE || status == ZECC_ERR_POINT_INFINITY)
         return ZECC_ERR_GENERATOR;
     if (status != ZECC_OK)

@@ -107,10 +107,10 @@ zecc_status zecc_run_command(zecc_device *dev, uint32_t *cycles, const zecc_comm
     return status;
 }
 
-static zecc_status run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
-                                const zecc_output *outputs, size_t output_count,
-                                const zecc_input *inputs, size_t input_count,
-                                const zecc_task *meanwhile)
+zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                              const zecc_output *outputs, size_t output_count,
+                              const zecc_input *inputs, size_t input_count,
+                              const zecc_task *meanwhile)
 {
     if (!zecc_is_open(dev))
         return ZECC_ERR_ARGUMENT;
@@ -138,7 +138,7 @@ zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *
                            const zecc_output *outputs, size_t output_count,
                            const zecc_input *inputs, size_t input_count)
 {
-    return run_on_curve(dev, opcode, curve, outputs, output_count, inputs, input_count, NULL);
+    return zecc_run_on_curve(dev, opcode, curve, outputs, output_count, inputs, input_count, NULL);
 }
 
 zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
@@ -158,6 +158,6 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
         {ZECC_SLOT_RESULT_X, operands->result_x, operands->result_x ? length : 0},
         {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? y_length : 0},
     };
-    return run_on_curve(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs),
-                        operands->meanwhile);
+    return zecc_run_on_curve(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs),
+                             operands->meanwhile);
 }

@@ -1,11 +1,13 @@
 #include "ecdsa.h"
 
+#include "hardened.h"
+
 /* r or s is zero for two nonces in n, so only a faulty core uses these up. */
 #define MAX_NONCES 4
 
-zecc_status zecc_prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
-                            const zecc_private_key *key, const uint8_t *nonce,
-                            const uint8_t *digest)
+static zecc_status prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
+                              const zecc_private_key *key, const uint8_t *nonce,
+                              const uint8_t *digest)
 {
     const size_t length = key->curve->order_bytes;
     const zecc_input inputs[] = {
@@ -17,8 +19,21 @@ zecc_status zecc_prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
         {ZECC_SLOT_RESULT_X, signature->r, length},
         {ZECC_SLOT_RESULT_Y, signature->s, length},
     };
-    return zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, key->curve, outputs, COUNT(outputs), inputs,
-                          COUNT(inputs));
+    const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, key->curve, outputs,
+                                              COUNT(outputs), inputs, COUNT(inputs));
+    ZECC_DECLASSIFY(signature, sizeof *signature, "it is the signature");
+    return status;
+}
+
+zecc_status zecc_ecdsa_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
+                            const zecc_private_key *key, const uint8_t *nonce,
+                            const uint8_t *digest)
+{
+    if (zecc_hardens(dev))
+        return zecc_ecdsa_hardened_sign(dev, signature, key, nonce, digest);
+    return key->curve->form == ZECC_FORM_BINARY
+               ? zecc_binary_sign(dev, signature, key, nonce, digest)
+               : prime_sign(dev, signature, key, nonce, digest);
 }
 
 static zecc_status prime_verify(zecc_device *dev, const zecc_public_key *pub,
@@ -50,9 +65,7 @@ zecc_status zecc_ecdsa_sign_end(zecc_device *dev, zecc_ecdsa_signature *signatur
     for (int i = 0; i < MAX_NONCES && status == ZECC_ERR_NONCE; i++) {
         status = i == 0 ? ZECC_OK : zecc_nonces_next(&work->nonces, work->nonce);
         if (status == ZECC_OK)
-            status = key->curve->form == ZECC_FORM_BINARY
-                         ? zecc_binary_sign(dev, signature, key, work->nonce, work->digest)
-                         : zecc_prime_sign(dev, signature, key, work->nonce, work->digest);
+            status = zecc_ecdsa_sign(dev, signature, key, work->nonce, work->digest);
     }
     return zecc_finish(status == ZECC_ERR_NONCE ? ZECC_ERR_RESULT_CHECK : status, signature,
                        sizeof *signature);

@@ -2,6 +2,7 @@
 #ifndef ZECC_ECDSA_H
 #define ZECC_ECDSA_H
 
+#include "modular.h"
 #include "nonce.h"
 
 typedef struct zecc_ecdsa_signature {
@@ -45,10 +46,36 @@ ZECC_INTERNAL zecc_status zecc_ecdsa_verify_begin(zecc_ecdsa_verifying *work,
 ZECC_INTERNAL zecc_status zecc_ecdsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
                                                 const zecc_ecdsa_verifying *work);
 
-/* The SIGN command. The digest is truncated already. */
-ZECC_INTERNAL zecc_status zecc_prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
+/* Signs with one nonce, as the curve and the device's mode ask. The digest is truncated already. */
+ZECC_INTERNAL zecc_status zecc_ecdsa_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
                                           const zecc_private_key *key, const uint8_t *nonce,
                                           const uint8_t *digest);
+
+/* Likewise in hardened mode, where it verifies the signature too. */
+ZECC_INTERNAL zecc_status zecc_ecdsa_hardened_sign(zecc_device *dev,
+                                                   zecc_ecdsa_signature *signature,
+                                                   const zecc_private_key *key,
+                                                   const uint8_t *nonce, const uint8_t *digest);
+
+/* The cofactor is at most 4, so a field element is below 5n. */
+static inline void zecc_ecdsa_reduce_x(const zecc_modulus *n, zecc_int *r, const uint8_t *x,
+                                       const zecc_curve *curve)
+{
+    zecc_int_read(r, x, curve->field_bytes);
+    for (int i = 0; i < 4; i++)
+        zecc_int_reduce_once(r, &n->value);
+}
+
+/* Ends a signature that was computed in C. */
+static inline zecc_status zecc_ecdsa_release(zecc_ecdsa_signature *signature,
+                                             const zecc_curve *curve, zecc_int *r, zecc_int *s)
+{
+    ZECC_DECLASSIFY(r, sizeof *r, "it is half of the signature");
+    ZECC_DECLASSIFY(s, sizeof *s, "it is half of the signature");
+    zecc_int_write(signature->r, curve->order_bytes, r);
+    zecc_int_write(signature->s, curve->order_bytes, s);
+    return zecc_int_is_zero(r) | zecc_int_is_zero(s) ? ZECC_ERR_NONCE : ZECC_OK;
+}
 
 /* What the SIGN and VERIFY commands do, for binary curves. */
 ZECC_INTERNAL zecc_status zecc_binary_sign(zecc_device *dev, zecc_ecdsa_signature *signature,

@@ -2,32 +2,8 @@
  * datapath lacks. Each product divides by Montgomery's radix R. Dividing before an inversion makes
  * up for that, so nothing is ever converted. */
 #include "ecdsa.h"
-#include "modular.h"
 
 static const zecc_int one = {{1}};
-
-static void set_up_order(zecc_modulus *n, const zecc_curve *curve)
-{
-    zecc_int order;
-    zecc_int_read(&order, curve->order, curve->order_bytes);
-    zecc_mod_init_bare_var(n, &order);
-}
-
-/* integer * factor / R, below n. */
-static void multiply(const zecc_modulus *n, zecc_int *product, const uint8_t *integer,
-                     size_t length, const zecc_int *factor)
-{
-    zecc_int_read(product, integer, length);
-    zecc_mod_mul(n, product, product, factor);
-}
-
-/* The cofactor is at most 4, so a field element is below 5n. */
-static void reduce_x(const zecc_modulus *n, zecc_int *r, const uint8_t *x, const zecc_curve *curve)
-{
-    zecc_int_read(r, x, curve->field_bytes);
-    for (int i = 0; i < 4; i++)
-        zecc_int_reduce_once(r, &n->value);
-}
 
 typedef struct inversion {
     zecc_modulus n;
@@ -55,7 +31,7 @@ zecc_status zecc_binary_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
     const size_t length = curve->order_bytes;
     uint8_t x[ZECC_MAX_BYTES];
     inversion inverse = {.done = 0};
-    set_up_order(&inverse.n, curve);
+    zecc_mod_init_order_var(&inverse.n, curve);
     zecc_int_read(&inverse.value, nonce, length);
     const zecc_operands operands = {.scalar = nonce,
                                     .scalar_len = length,
@@ -69,16 +45,13 @@ zecc_status zecc_binary_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
     /* s = (e + key * r) / nonce */
     const zecc_modulus *n = &inverse.n;
     zecc_int r, s, e;
-    reduce_x(n, &r, x, curve);
-    multiply(n, &e, digest, length, &one);
-    multiply(n, &s, key->scalar, length, &r);
+    zecc_ecdsa_reduce_x(n, &r, x, curve);
+    zecc_mod_mul_bytes(n, &e, digest, length, &one);
+    zecc_mod_mul_bytes(n, &s, key->scalar, length, &r);
     zecc_mod_add(n, &s, &s, &e);
     zecc_mod_mul(n, &s, &s, &inverse.value);
     zecc_wipe(&inverse, sizeof inverse);
-
-    zecc_int_write(signature->r, length, &r);
-    zecc_int_write(signature->s, length, &s);
-    return zecc_int_is_zero(&r) | zecc_int_is_zero(&s) ? ZECC_ERR_NONCE : ZECC_OK;
+    return zecc_ecdsa_release(signature, curve, &r, &s);
 }
 
 /* Adds scalar * G to the point, and leaves the sum's x in it. */
@@ -116,12 +89,12 @@ zecc_status zecc_binary_verify_begin(zecc_ecdsa_verifying *work, const zecc_curv
 
     zecc_modulus n;
     zecc_int inverse, u;
-    set_up_order(&n, curve);
-    multiply(&n, &inverse, work->signature.s, length, &one);
+    zecc_mod_init_order_var(&n, curve);
+    zecc_mod_mul_bytes(&n, &inverse, work->signature.s, length, &one);
     zecc_int_invert(&n, &inverse, &inverse);
-    multiply(&n, &u, work->digest, length, &inverse);
+    zecc_mod_mul_bytes(&n, &u, work->digest, length, &inverse);
     zecc_int_write(work->u1, length, &u);
-    multiply(&n, &u, work->signature.r, length, &inverse);
+    zecc_mod_mul_bytes(&n, &u, work->signature.r, length, &inverse);
     zecc_int_write(work->u2, length, &u);
     return ZECC_OK;
 }
@@ -134,7 +107,7 @@ zecc_status zecc_binary_verify_end(zecc_device *dev, const zecc_public_key *pub,
 
     /* This product comes first, since it validates the key. */
     zecc_public_key point;
-    zecc_status status = zecc_mul(dev, &point, work->u2, length, pub);
+    zecc_status status = zecc_mul_public(dev, &point, work->u2, length, pub);
     if (status == ZECC_OK && zecc_check_scalar(curve, work->u1) != ZECC_ERR_SCALAR_ZERO)
         status = add_base_multiple(dev, &point, work->u1);
     if (status != ZECC_OK)
@@ -142,8 +115,8 @@ zecc_status zecc_binary_verify_end(zecc_device *dev, const zecc_public_key *pub,
 
     zecc_modulus n;
     zecc_int x, r;
-    set_up_order(&n, curve);
-    reduce_x(&n, &x, point.x, curve);
+    zecc_mod_init_order_var(&n, curve);
+    zecc_ecdsa_reduce_x(&n, &x, point.x, curve);
     zecc_int_read(&r, work->signature.r, length);
     return zecc_int_equal(&x, &r) ? ZECC_OK : ZECC_ERR_SIGNATURE;
 }

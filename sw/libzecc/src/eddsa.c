@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "hardened.h"
 #include "hash.h"
 
 #define MAX_STRING ZECC_MAX_EDWARDS_BYTES
@@ -58,8 +59,7 @@ static zecc_status commit(zecc_device *dev, uint8_t *point, const zecc_curve *cu
     };
     const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_COMMIT, curve, outputs,
                                               COUNT(outputs), inputs, COUNT(inputs));
-    y[0] |= (uint8_t)(x[0] << 7);
-    zecc_reverse(point, y, length);
+    zecc_eddsa_encode(point, curve, x[0], y);
     return status;
 }
 
@@ -68,7 +68,8 @@ static zecc_status public_key_of(zecc_device *dev, uint8_t *point, const zecc_pr
 {
     static const uint8_t zero[MAX_STRING];
     if (!key->prepared)
-        return commit(dev, point, key->curve, zero, expanded);
+        return zecc_hardens(dev) ? zecc_eddsa_hardened_derive(dev, point, key->curve, expanded)
+                                 : commit(dev, point, key->curve, zero, expanded);
     memcpy(point, key->public_key, key->curve->private_bytes);
     return ZECC_OK;
 }
@@ -157,12 +158,14 @@ static zecc_status read_again(zecc_eddsa_signing *work, zecc_hasher *challenge,
     uint8_t differs = 0;
     for (size_t i = 0; i < length; i++)
         differs |= work->nonce[i] ^ work->nonce_again[length - 1 - i];
-    return zecc_first_error(status, differs ? ZECC_ERR_MESSAGE_CHANGED : ZECC_OK);
+    int changed = differs != 0;
+    ZECC_DECLASSIFY(&changed, sizeof changed, "the status tells whether the message changed");
+    return zecc_first_error(status, changed ? ZECC_ERR_MESSAGE_CHANGED : ZECC_OK);
 }
 
-static zecc_status find_challenge(zecc_eddsa_signing *work, const zecc_curve *curve,
-                                  const uint8_t *r, const zecc_stream *message,
-                                  const zecc_signature_options *options)
+zecc_status zecc_eddsa_challenge(zecc_eddsa_signing *work, const zecc_curve *curve,
+                                 const uint8_t *r, const zecc_stream *message,
+                                 const zecc_signature_options *options)
 {
     zecc_hasher hasher;
     start_challenge(&hasher, curve, r, work->public_key, options);
@@ -199,10 +202,12 @@ zecc_status zecc_eddsa_sign_end(zecc_device *dev, uint8_t *signature, const zecc
     const zecc_curve *curve = key->curve;
     const size_t length = curve->private_bytes;
     zecc_status status = public_key_of(dev, work->public_key, key, work->key);
+    if (status == ZECC_OK && zecc_hardens(dev))
+        return zecc_eddsa_hardened_sign(dev, signature, curve, work, message, options);
     if (status == ZECC_OK)
         status = commit(dev, signature, curve, work->nonce, work->nonce + length);
     if (status == ZECC_OK)
-        status = find_challenge(work, curve, signature, message, options);
+        status = zecc_eddsa_challenge(work, curve, signature, message, options);
     if (status == ZECC_OK)
         status = find_s(dev, signature + length, curve, work);
     return zecc_finish(status, signature, 2 * length);

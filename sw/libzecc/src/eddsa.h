@@ -21,6 +21,14 @@ ZECC_INTERNAL int zecc_is_ed448(const zecc_curve *curve);
 /* Fills in pub->x, given pub->curve and a string of the right length. */
 ZECC_INTERNAL zecc_status zecc_eddsa_import(zecc_public_key *pub, const uint8_t *point);
 
+/* Writes a point's string, from the last byte of x, and from y as curve->private_bytes. */
+static inline void zecc_eddsa_encode(uint8_t *point, const zecc_curve *curve, uint8_t x, uint8_t *y)
+{
+    y[0] |= (uint8_t)(x << 7);
+    zecc_reverse(point, y, curve->private_bytes);
+    ZECC_DECLASSIFY(point, curve->private_bytes, "it is the public key, or a signature's R");
+}
+
 /* Gives the public key's string: a prepared key's own, or else from the core. */
 ZECC_INTERNAL zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point,
                                             const zecc_private_key *key);
@@ -42,5 +50,21 @@ ZECC_INTERNAL zecc_status zecc_eddsa_verify_begin(uint8_t *challenge, const zecc
                                                   const zecc_signature_options *options);
 ZECC_INTERNAL zecc_status zecc_eddsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
                                                 const uint8_t *signature, const uint8_t *challenge);
+
+/* Fills in work->challenge, from R and work->public_key. */
+ZECC_INTERNAL zecc_status zecc_eddsa_challenge(zecc_eddsa_signing *work, const zecc_curve *curve,
+                                               const uint8_t *r, const zecc_stream *message,
+                                               const zecc_signature_options *options);
+
+/* Hardened mode: the public key of a clamped scalar, and the rest of zecc_eddsa_sign_end once
+ * work->public_key is there. */
+ZECC_INTERNAL zecc_status zecc_eddsa_hardened_derive(zecc_device *dev, uint8_t *point,
+                                                     const zecc_curve *curve,
+                                                     const uint8_t *scalar);
+ZECC_INTERNAL zecc_status zecc_eddsa_hardened_sign(zecc_device *dev, uint8_t *signature,
+                                                   const zecc_curve *curve,
+                                                   zecc_eddsa_signing *work,
+                                                   const zecc_stream *message,
+                                                   const zecc_signature_options *options);
 
 #endif

@@ -24,7 +24,7 @@ zecc_status zecc_sign_with_nonce(zecc_device *dev, uint8_t *signature, size_t si
         uint8_t truncated[ZECC_MAX_BYTES];
         zecc_truncate(truncated, key->curve, digest, digest_len);
         zecc_ecdsa_signature parts;
-        status = zecc_prime_sign(dev, &parts, key, nonce, truncated);
+        status = zecc_ecdsa_sign(dev, &parts, key, nonce, truncated);
         if (status == ZECC_OK)
             zecc_ecdsa_encode_var(signature, key->curve, &parts, ZECC_RAW);
     }

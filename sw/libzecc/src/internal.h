@@ -7,8 +7,16 @@
 
 #if defined(__GNUC__)
 #define ZECC_INTERNAL __attribute__((visibility("hidden")))
+#define ZECC_NOINLINE __attribute__((noinline)) /* so that its stack is free again afterwards */
 #else
 #define ZECC_INTERNAL
+#define ZECC_NOINLINE
+#endif
+
+/* Says that bytes which came from a secret are public, and why. Only the check under Valgrind gives
+ * it a meaning. */
+#ifndef ZECC_DECLASSIFY
+#define ZECC_DECLASSIFY(data, length, reason) ((void)0)
 #endif
 
 /* The hashes are much faster once their indices are constants. */
@@ -66,6 +74,16 @@ ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc
 ZECC_INTERNAL zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                                          const zecc_output *outputs, size_t output_count,
                                          const zecc_input *inputs, size_t input_count);
+
+ZECC_INTERNAL zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode,
+                                            const zecc_curve *curve, const zecc_output *outputs,
+                                            size_t output_count, const zecc_input *inputs,
+                                            size_t input_count, const zecc_task *meanwhile);
+
+/* zecc_mul for a scalar that is no secret, and so is never blinded. It fits a slot. */
+ZECC_INTERNAL zecc_status zecc_mul_public(zecc_device *dev, zecc_public_key *product,
+                                          const uint8_t *scalar, size_t scalar_len,
+                                          const zecc_public_key *point);
 
 /* Whether the device is open, and has each opcode in a mask for the curve. */
 ZECC_INTERNAL zecc_status zecc_check_opcodes(const zecc_device *dev, const zecc_curve *curve,

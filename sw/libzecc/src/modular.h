@@ -39,8 +39,16 @@ ZECC_INTERNAL size_t zecc_int_strip_twos_var(zecc_int *x);
  */
 ZECC_INTERNAL void zecc_mod_init_var(zecc_modulus *m, const zecc_int *value);
 
-/* Much cheaper, and enough for zecc_mod_add, zecc_mod_mul and zecc_int_invert. */
+/* Much cheaper, and enough for zecc_mod_add, zecc_mod_mul, zecc_mod_leave and zecc_int_invert. */
 ZECC_INTERNAL void zecc_mod_init_bare_var(zecc_modulus *m, const zecc_int *value);
+
+/* Likewise, for a curve's n. */
+static inline void zecc_mod_init_order_var(zecc_modulus *n, const zecc_curve *curve)
+{
+    zecc_int order;
+    zecc_int_read(&order, curve->order, curve->order_bytes);
+    zecc_mod_init_bare_var(n, &order);
+}
 
 ZECC_INTERNAL void zecc_mod_enter(const zecc_modulus *m, zecc_int *residue, const zecc_int *x);
 ZECC_INTERNAL void zecc_mod_leave(const zecc_modulus *m, zecc_int *x, const zecc_int *residue);
@@ -50,6 +58,14 @@ ZECC_INTERNAL void zecc_mod_add(const zecc_modulus *m, zecc_int *sum, const zecc
                                 const zecc_int *b);
 ZECC_INTERNAL void zecc_mod_mul(const zecc_modulus *m, zecc_int *product, const zecc_int *a,
                                 const zecc_int *b);
+
+/* Likewise, where a is big-endian. It may fill the modulus's words. The product may not be b. */
+static inline void zecc_mod_mul_bytes(const zecc_modulus *m, zecc_int *product, const uint8_t *a,
+                                      size_t length, const zecc_int *b)
+{
+    zecc_int_read(product, a, length);
+    zecc_mod_mul(m, product, product, b);
+}
 
 /* The time depends on the exponent alone. */
 ZECC_INTERNAL void zecc_mod_pow_var(const zecc_modulus *m, zecc_int *power, const zecc_int *base,

@@ -1,5 +1,18 @@
 /* The three uses of scalar multiplication. */
 #include "eddsa.h"
+#include "hardened.h"
+
+static zecc_status run_secret(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                              const zecc_operands *operands)
+{
+    if (!zecc_hardens(dev))
+        return zecc_run(dev, opcode, curve, operands);
+    if (!curve)
+        return ZECC_ERR_ARGUMENT;
+    if (opcode == ZECC_HW_OPCODE_MUL && curve->form == ZECC_FORM_MONTGOMERY)
+        return zecc_first_error(zecc_check_opcodes(dev, curve, 1u << opcode), ZECC_ERR_OPERATION);
+    return zecc_hardened_mul(dev, curve, operands, NULL);
+}
 
 /* Runs a command whose result is a point. That may be its input too, so it is replaced last. */
 static zecc_status run_to_point(zecc_device *dev, zecc_public_key *result, uint32_t opcode,
@@ -8,7 +21,7 @@ static zecc_status run_to_point(zecc_device *dev, zecc_public_key *result, uint3
     zecc_public_key point = {.curve = curve};
     operands.result_x = point.x;
     operands.result_y = point.y;
-    const zecc_status status = zecc_run(dev, opcode, curve, &operands);
+    const zecc_status status = run_secret(dev, opcode, curve, &operands);
     *result = point;
     zecc_wipe(&point, sizeof point);
     return zecc_finish(status, result, sizeof *result);
@@ -32,7 +45,9 @@ zecc_status zecc_derive_public_key(zecc_device *dev, zecc_public_key *pub,
     if (key->curve->form == ZECC_FORM_EDWARDS)
         return derive_edwards(dev, pub, key);
     const zecc_operands operands = {.scalar = key->scalar, .scalar_len = key->curve->order_bytes};
-    return run_to_point(dev, pub, ZECC_HW_OPCODE_PUBKEY, key->curve, operands);
+    const zecc_status status = run_to_point(dev, pub, ZECC_HW_OPCODE_PUBKEY, key->curve, operands);
+    ZECC_DECLASSIFY(pub, sizeof *pub, "it is the public key");
+    return status;
 }
 
 zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
@@ -47,6 +62,19 @@ zecc_status zecc_mul(zecc_device *dev, zecc_public_key *product, const uint8_t *
     const zecc_operands operands = {
         .scalar = scalar, .scalar_len = scalar_len, .x = point->x, .y = point->y};
     return run_to_point(dev, product, ZECC_HW_OPCODE_MUL, point->curve, operands);
+}
+
+zecc_status zecc_mul_public(zecc_device *dev, zecc_public_key *product, const uint8_t *scalar,
+                            size_t scalar_len, const zecc_public_key *point)
+{
+    const zecc_operands operands = {.scalar = scalar,
+                                    .scalar_len = scalar_len,
+                                    .x = point->x,
+                                    .y = point->y,
+                                    .result_x = product->x,
+                                    .result_y = product->y};
+    product->curve = point->curve;
+    return zecc_run(dev, ZECC_HW_OPCODE_MUL, point->curve, &operands);
 }
 
 zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
@@ -67,7 +95,7 @@ zecc_status zecc_ecdh(zecc_device *dev, uint8_t *secret, size_t secret_len,
                                         .x = peer->x,
                                         .y = peer->y,
                                         .result_x = secret};
-        status = zecc_run(dev, ZECC_HW_OPCODE_ECDH, key->curve, &operands);
+        status = run_secret(dev, ZECC_HW_OPCODE_ECDH, key->curve, &operands);
         if (key->curve->form == ZECC_FORM_MONTGOMERY)
             zecc_reverse(secret, secret, key->curve->field_bytes);
     }

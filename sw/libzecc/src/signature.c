@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "hardened.h"
+
 #define MAX_CONTEXT_BYTES 255
 #define BIT(opcode) (1u << ZECC_HW_OPCODE_##opcode)
 
@@ -23,6 +25,10 @@ zecc_status zecc_check_signatures(const zecc_device *dev, const zecc_curve *curv
     };
     if (curve->form == ZECC_FORM_MONTGOMERY)
         return ZECC_ERR_OPERATION;
+    if (direction == ZECC_SIGNING && zecc_hardens(dev))
+        return zecc_first_error(
+            zecc_check_hardened(dev, curve),
+            zecc_check_opcodes(dev, curve, needed[curve->form][ZECC_VERIFYING]));
     return zecc_check_opcodes(dev, curve, needed[curve->form][direction]);
 }
 
@@ -167,15 +173,32 @@ static zecc_status begin_verifying(const zecc_device *dev, zecc_verifying *work,
     return zecc_ecdsa_verify_begin(&work->as.ecdsa, pub->curve, what.digest, what.digest_len);
 }
 
+static zecc_status verify_once(zecc_device *dev, const zecc_verifying *work)
+{
+    return work->pub->curve->form == ZECC_FORM_EDWARDS
+               ? zecc_eddsa_verify_end(dev, work->pub, work->encoded, work->as.challenge)
+               : zecc_ecdsa_verify_end(dev, work->pub, &work->as.ecdsa);
+}
+
+/* Two verdicts that differ show a fault, whichever is wrong. */
+static zecc_status verify_twice(zecc_device *dev, const zecc_verifying *work)
+{
+    const zecc_status first = verify_once(dev, work);
+    if (first >= ZECC_ERR_FIRST_FAULT)
+        return first;
+    const zecc_status second = verify_once(dev, work);
+    if (second == first || second >= ZECC_ERR_FIRST_FAULT)
+        return second;
+    return zecc_report_fault(dev, work->pub->curve);
+}
+
 zecc_status zecc_verify_end(zecc_device *dev, const zecc_verifying *work)
 {
     if (work->status == ZECC_ERR_SIGNATURE)
         return zecc_first_error(zecc_public_key_validate(dev, work->pub), ZECC_ERR_SIGNATURE);
     if (work->status != ZECC_OK)
         return work->status;
-    return work->pub->curve->form == ZECC_FORM_EDWARDS
-               ? zecc_eddsa_verify_end(dev, work->pub, work->encoded, work->as.challenge)
-               : zecc_ecdsa_verify_end(dev, work->pub, &work->as.ecdsa);
+    return zecc_hardens(dev) ? verify_twice(dev, work) : verify_once(dev, work);
 }
 
 static zecc_status verify(zecc_device *dev, const zecc_public_key *pub, const uint8_t *encoded,

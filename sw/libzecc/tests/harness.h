@@ -29,6 +29,7 @@ static struct {
     mishap what;
     uint32_t forged_offset, forged_bits; /* reads there come back with these bits flipped */
     void (*tamper)(uint32_t offset, uint32_t *value); /* sees every read */
+    void (*watch)(uint32_t offset, uint32_t *value);  /* and every write */
     int stuck_busy, clock_stopped;
 } wire;
 
@@ -65,6 +66,8 @@ static zecc_status wire_read(void *context, uint32_t offset, uint32_t *value)
 static zecc_status wire_write(void *context, uint32_t offset, uint32_t value)
 {
     wire.writes++;
+    if (wire.watch)
+        wire.watch(offset, &value);
     wire.commands += offset == ZECC_REG_COMMAND;
     return before_access() != ZECC_OK ? ZECC_ERR_BUS : wire.real->write(context, offset, value);
 }

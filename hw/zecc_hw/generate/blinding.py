@@ -1,0 +1,65 @@
+"""What hardened mode needs to know of each named curve."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from zecc_hw import regmap
+from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve
+from zecc_hw.generate import notice
+from zecc_hw.generate.c_values import array
+from zecc_hw.gf2m import WORD_BITS
+
+# In rN, a run of equal bits in N that is longer than r would leave bits of the key bare.
+RUN_MARGIN_BITS = 32
+
+
+def orders(curve: AnyCurve) -> tuple[int, ...]:
+    """Each N that may blind a scalar. RFC 7748 takes any point of the curve or of its twist."""
+    if isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY:
+        points = curve.cofactor * curve.order
+        return points, 2 * (curve.p + 1) - points
+    return (curve.order,)
+
+
+def random_bits(curve: AnyCurve) -> int:
+    """The length of r in K = k + rN."""
+    run = max(len(list(bits)) for order in orders(curve) for _, bits in groupby(f"{order:b}"))
+    return max(regmap.MIN_BLINDING_BITS, run + RUN_MARGIN_BITS)
+
+
+def blinded_bits(curve: AnyCurve) -> int:
+    """BLINDED.BITS: a length that holds any K."""
+    return max(orders(curve)).bit_length() + random_bits(curve)
+
+
+def _edwards(curve: PrimeCurve) -> dict[str, int]:
+    p = curve.p
+    # That of zecc_modulus, whose words leave two bits free.
+    radix = 2 ** (-(-(curve.order_bits + 2) // WORD_BITS) * WORD_BITS)
+    return {
+        "gx": curve.gx,
+        "gy": curve.gy,
+        "u": (1 + curve.gy) * pow(1 - curve.gy, -1, p) % p,
+        "c": curve.b * pow(curve.a - curve.b, -1, p) % p,
+        "radix_squared": radix**2 % curve.order,
+    }
+
+
+def table() -> Iterator[str]:
+    yield f"/* {notice('hw/zecc_hw/generate/blinding.py')} */"
+    yield f"#define RUN_MARGIN_BITS {RUN_MARGIN_BITS}"
+    yield "static const zecc_blinding blindings[] = {"
+    for curve in CURVES.values():
+        yield f"    [{curve.id}] = {{  /* {curve.name} */"
+        yield f"        .random_bits = {random_bits(curve)},"
+        yield f"        .bits = {blinded_bits(curve)},"
+        if isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY:
+            length = -(-max(orders(curve)).bit_length() // 8)
+            yield f"        .cofactor = {curve.cofactor},"
+            for name, order in zip(("points", "twist_points"), orders(curve), strict=True):
+                yield f"        .{name} = {{{array(order.to_bytes(length, 'big'))}, {length}}},"
+        if isinstance(curve, PrimeCurve) and curve.form is Form.EDWARDS:
+            for name, value in _edwards(curve).items():
+                yield f"        .{name} = {array(value.to_bytes(curve.field_bytes, 'big'))},"
+        yield "    },"
+    yield "};"

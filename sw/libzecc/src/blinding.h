@@ -1,0 +1,43 @@
+/* The secret operands of HARDENED_MUL, as docs/registers.md defines them. */
+#ifndef ZECC_BLINDING_H
+#define ZECC_BLINDING_H
+
+#include "modular.h"
+
+#define ZECC_MAX_BLINDED_WORDS ((ZECC_BLINDED_BITS_MASK + 31) / 32)
+
+/* How a curve's scalars become K = k + rN. */
+typedef struct zecc_blinding {
+    uint32_t random_bits, bits; /* of r and of K */
+
+    /* Montgomery curves. N is the number of points, on the curve or on its twist. */
+    uint32_t cofactor;
+    zecc_integer points, twist_points;
+
+    /* Edwards curves, each curve->field_bytes long: the generator, SECOND_X, SECOND_Y, and
+     * zecc_modulus's radix_squared for n. */
+    const uint8_t *gx, *gy, *u, *c, *radix_squared;
+} zecc_blinding;
+
+/* Secret: the caller wipes it. */
+typedef struct zecc_blinded {
+    uint8_t scalar[4 * ZECC_MAX_BLINDED_WORDS];
+    size_t scalar_len; /* whole words */
+    uint8_t check[4];
+    uint8_t mask[ZECC_MAX_BYTES]; /* curve->field_bytes long */
+} zecc_blinded;
+
+/* Returns ZECC_ERR_NOT_HARDENED for a custom curve whose K would be too long for the core. */
+ZECC_INTERNAL zecc_status zecc_find_blinding(zecc_blinding *blinding, const zecc_curve *curve);
+
+/* Blinds k with a random multiple of `order`, and draws the mask. Unless `spare` is NULL, it gets
+ * random words, as many as a zecc_modulus for n has. All come from one call to the device's source.
+ */
+ZECC_INTERNAL zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *spare,
+                                     const zecc_curve *curve, const zecc_blinding *blinding,
+                                     const zecc_int *k, zecc_integer order);
+
+/* Whether u, which is cut to the field's length, is on the twist of a Montgomery curve. */
+ZECC_INTERNAL int zecc_is_on_twist_var(const zecc_curve *curve, const uint8_t *u);
+
+#endif

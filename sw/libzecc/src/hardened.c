@@ -1,0 +1,207 @@
+#include "hardened.h"
+
+#include <string.h>
+
+#define HARDENED_MUL (1u << ZECC_HW_OPCODE_HARDENED_MUL)
+#define LOW_SCALAR_BYTES (4 * ZECC_LOW_SCALAR_WORDS)
+
+/* Stands in for a missing source, so that the device stays hardened. */
+static int no_random(void *context, unsigned char *buffer, size_t length)
+{
+    (void)context, (void)buffer, (void)length;
+    return -1;
+}
+
+zecc_status zecc_harden(zecc_device *dev, zecc_random_fn random, void *random_context)
+{
+    if (!zecc_is_open(dev))
+        return ZECC_ERR_ARGUMENT;
+    dev->random = random ? random : no_random;
+    dev->random_context = random_context;
+
+    uint32_t opcodes = 0;
+    for (uint32_t i = 0; i < dev->core.info.engine_count; i++)
+        opcodes |= dev->core.info.engines[i].opcodes;
+    if (!(opcodes & HARDENED_MUL))
+        return ZECC_ERR_NOT_HARDENED;
+    return random ? ZECC_OK : ZECC_ERR_ENTROPY;
+}
+
+int zecc_is_hardened(const zecc_device *dev)
+{
+    return zecc_hardens(dev);
+}
+
+static zecc_status find_blinding(zecc_blinding *blinding, const zecc_device *dev,
+                                 const zecc_curve *curve)
+{
+    const zecc_status status = zecc_check_opcodes(dev, curve, HARDENED_MUL);
+    if (status != ZECC_OK)
+        return status == ZECC_ERR_OPERATION ? ZECC_ERR_NOT_HARDENED : status;
+    return zecc_find_blinding(blinding, curve);
+}
+
+zecc_status zecc_check_hardened(const zecc_device *dev, const zecc_curve *curve)
+{
+    zecc_blinding blinding;
+    return find_blinding(&blinding, dev, curve);
+}
+
+/* The driver takes the curve's tag back after any command that fails, as this one must: its scalar
+ * is zero. Unlike a write to the tag, a command passes through every port. */
+zecc_status zecc_report_fault(zecc_device *dev, const zecc_curve *curve)
+{
+    zecc_run_slots(dev, ZECC_HW_OPCODE_MUL, curve, NULL, 0, NULL, 0);
+    return ZECC_ERR_RESULT_CHECK;
+}
+
+zecc_status zecc_own_verdict(zecc_device *dev, const zecc_curve *curve, zecc_status verdict)
+{
+    if (verdict == ZECC_OK || verdict >= ZECC_ERR_FIRST_FAULT)
+        return verdict;
+    return zecc_report_fault(dev, curve);
+}
+
+/* One command. `secret` is wiped. */
+typedef struct multiplication {
+    const zecc_curve *curve;
+    zecc_blinding blinding;
+    const uint8_t *point_x, *point_y; /* a Montgomery curve has no y */
+    uint8_t u[ZECC_MAX_EDWARDS_BYTES];
+    struct {
+        zecc_blinded blinded;
+        union {
+            zecc_int k; /* until it is blinded */
+            uint8_t sum[ZECC_MAX_BYTES];
+        } as;
+        uint8_t x[ZECC_MAX_BYTES], y[ZECC_MAX_BYTES];
+    } secret;
+} multiplication;
+
+/* Returns N, a multiple of the point's order. The core refuses a point for which it is not. */
+static zecc_integer choose_point(multiplication *m, const zecc_operands *operands)
+{
+    const zecc_curve *curve = m->curve;
+    const size_t length = curve->field_bytes;
+    if (curve->form == ZECC_FORM_MONTGOMERY) {
+        memcpy(m->u,
+               operands->x ? operands->x : zecc_curve_constant(curve, ZECC_SLOT_PRIME_GX, length),
+               length);
+        m->u[0] &= (uint8_t)(0xff >> (8 * length - curve->field_bits));
+        m->point_x = m->u;
+        m->point_y = NULL;
+        return operands->x && zecc_is_on_twist_var(curve, m->u) ? m->blinding.twist_points
+                                                                : m->blinding.points;
+    }
+    if (curve->form == ZECC_FORM_EDWARDS) {
+        m->point_x = m->blinding.gx;
+        m->point_y = m->blinding.gy;
+    } else {
+        m->point_x = operands->x ? operands->x : curve->generator + 1;
+        m->point_y = operands->x ? operands->y : curve->generator + 1 + length;
+    }
+    return (zecc_integer){curve->order, curve->order_bytes};
+}
+
+static zecc_status read_scalar(multiplication *m, const uint8_t *scalar, size_t length)
+{
+    const zecc_curve *curve = m->curve;
+    zecc_int *k = &m->secret.as.k;
+    zecc_int_read(k, scalar, length);
+    if (curve->form == ZECC_FORM_MONTGOMERY) {
+        const size_t top = curve->field_bits - 1;
+        const uint32_t top_bit = (uint32_t)1 << top % 32;
+        k->word[0] &= 0u - m->blinding.cofactor;
+        k->word[top / 32] = (k->word[top / 32] & (top_bit - 1)) | top_bit;
+    }
+    if (zecc_has_string_keys(curve))
+        return ZECC_OK;
+
+    zecc_int n;
+    zecc_int_read(&n, curve->order, curve->order_bytes);
+    int zero = zecc_int_is_zero(k), below = zecc_int_below(k, &n);
+    ZECC_DECLASSIFY(&zero, sizeof zero, "the status tells whether the scalar is zero");
+    ZECC_DECLASSIFY(&below, sizeof below, "the status tells whether the scalar is below n");
+    return zero ? ZECC_ERR_SCALAR_ZERO : below ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
+}
+
+static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *meanwhile)
+{
+    const zecc_blinded *blinded = &m->secret.blinded;
+    const size_t length = m->curve->field_bytes, y_length = m->point_y ? length : 0;
+    const size_t high =
+        blinded->scalar_len > LOW_SCALAR_BYTES ? blinded->scalar_len - LOW_SCALAR_BYTES : 0;
+    const uint8_t bits[] = {0, 0, (uint8_t)(m->blinding.bits >> 8), (uint8_t)m->blinding.bits};
+    const zecc_input inputs[] = {
+        {ZECC_REG_BLINDED, bits, sizeof bits},
+        {ZECC_SLOT_POINT_X, m->point_x, length},
+        {ZECC_SLOT_POINT_Y, m->point_y, y_length},
+        {ZECC_SLOT_MASK, blinded->mask, length},
+        {ZECC_SLOT_SCALAR, blinded->scalar + high, blinded->scalar_len - high},
+        {ZECC_SLOT_SCALAR_HIGH, blinded->scalar, high},
+        {ZECC_SLOT_SCALAR_CHECK, blinded->check, sizeof blinded->check},
+        {ZECC_SLOT_SECOND_X, m->blinding.u, length},
+        {ZECC_SLOT_SECOND_Y, m->blinding.c, length},
+    };
+    const zecc_output outputs[] = {
+        {ZECC_SLOT_RESULT_X, m->secret.x, length},
+        {ZECC_SLOT_RESULT_Y, m->secret.y, y_length},
+        {ZECC_SLOT_RESULT_SUM, m->secret.as.sum, length},
+    };
+    return zecc_run_on_curve(dev, ZECC_HW_OPCODE_HARDENED_MUL, m->curve, outputs, COUNT(outputs),
+                             inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), meanwhile);
+}
+
+static int sum_is_right(const multiplication *m)
+{
+    const size_t length = m->curve->field_bytes;
+    const uint8_t *x = m->secret.x, *point = m->point_x, *sum = m->secret.as.sum;
+    const uint8_t *y =
+        m->point_y ? m->secret.y : zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_A, length);
+    uint32_t carry = m->point_y ? 1 : 0, differs = 0;
+    if (m->curve->form == ZECC_FORM_BINARY) {
+        for (size_t i = length; i-- > 0; carry = 0)
+            differs |= carry ^ x[i] ^ y[i] ^ point[i] ^ sum[i];
+    } else {
+        for (size_t i = length; i-- > 0; carry >>= 8) {
+            carry += (uint32_t)x[i] + y[i] + point[i];
+            differs |= (carry & 0xff) ^ sum[i];
+        }
+    }
+    int right = differs == 0;
+    ZECC_DECLASSIFY(&right, sizeof right, "the status tells whether a fault was found");
+    return right;
+}
+
+static int refuses_point(zecc_status status)
+{
+    return status >= ZECC_ERR_COORDINATE_RANGE && status <= ZECC_ERR_SMALL_ORDER;
+}
+
+zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
+                              const zecc_operands *operands, zecc_int *spare)
+{
+    multiplication m;
+    m.curve = curve;
+    zecc_status status = find_blinding(&m.blinding, dev, curve);
+    if (status == ZECC_OK)
+        status = read_scalar(&m, operands->scalar, operands->scalar_len);
+    if (status == ZECC_OK)
+        status = zecc_blind(dev, &m.secret.blinded, spare, curve, &m.blinding, &m.secret.as.k,
+                            choose_point(&m, operands));
+    if (status == ZECC_OK)
+        status = run(dev, &m, operands->meanwhile);
+    /* Only a faulty core refuses the generator. */
+    if (!operands->x && refuses_point(status))
+        status = ZECC_ERR_RESULT_CHECK;
+    if (status == ZECC_OK && !sum_is_right(&m))
+        status = zecc_report_fault(dev, curve);
+
+    if (status == ZECC_OK) {
+        memcpy(operands->result_x, m.secret.x, curve->field_bytes);
+        if (operands->result_y && m.point_y)
+            memcpy(operands->result_y, m.secret.y, curve->field_bytes);
+    }
+    zecc_wipe(&m.secret, sizeof m.secret);
+    return status;
+}
