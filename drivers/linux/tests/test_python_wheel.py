@@ -25,7 +25,7 @@ def unpacked(tmp_path):
 
 def test_the_libraries_need_only_the_images_glibc(unpacked):
     libraries = sorted(unpacked.rglob("*.so*"))
-    assert [f.name for f in libraries] == ["libzecc.so", "libzecc_cipher.so", "libzecc_random.so"]
+    assert [f.name for f in libraries] == ["libzecc.so", "libzecc_cipher.so"]
     for library in libraries:
         text = run(f"{LINUX.triple}-readelf", "-W", "-h", "-d", "-V", "--dyn-syms", library)
         assert "hard-float ABI" in text

@@ -50,6 +50,10 @@ void zecc_linux_close(zecc_linux *link);
  * interrupt, or if a command ends without it. */
 zecc_status zecc_linux_set_wait(zecc_linux *link, zecc_wait wait);
 
+/* The kernel's random source, as a zecc_random_fn that needs no context. Threads and children may
+ * share it. Early in a boot, it waits until the kernel has gathered enough. */
+int zecc_linux_random(void *context, unsigned char *buffer, size_t length);
+
 /* For bindings that cannot see the structure. */
 size_t zecc_linux_size(void);
 zecc_device *zecc_linux_device(zecc_linux *link);

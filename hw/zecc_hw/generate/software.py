@@ -89,6 +89,7 @@ def python_tables() -> Iterator[str]:
     yield "from typing import NamedTuple"
     yield ""
     yield f'DEFAULT_PROFILE = "{DEFAULT_PROFILE}"'
+    yield f"HARDENED_PROFILES = {tuple(p.name for p in PROFILES.values() if p.hardened)}"
     yield ""
     yield "PROFILE_CURVES: dict[str, tuple[str, ...]] = {"
     for profile in PROFILES.values():

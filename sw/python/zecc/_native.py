@@ -23,8 +23,9 @@ Function = Callable[..., int]
 MAX_POINT_BYTES = 145
 MAX_SIGNATURE_BYTES = 160
 CUSTOM_CURVE_ID = 31
+HARDENED_OPCODE = 11
 FORMS = ("binary", "weierstrass", "montgomery", "edwards")
-FIRST_FAULT = 64
+NOT_HARDENED, FIRST_FAULT = 23, 64
 WRONG_IDENTITY, WRONG_VERSION, TIMED_OUT, SELFTEST_FAILED, NO_INTERRUPT = 65, 66, 67, 73, 78
 _EXCEPTIONS: dict[int, type[Error]] = {
     **dict.fromkeys((3, 4), UnsupportedCurve),
@@ -133,6 +134,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_close": (None, _P),
     "zecc_device_info": (POINTER(InfoStruct), _P),
     "zecc_cycles": (c_uint64, _P),
+    "zecc_harden": (c_int, _P, RandomFunction, _P),
     "zecc_generate_key": (c_int, _P, _P, _P, _P, RandomFunction, _P),
     "zecc_private_key_import": (c_int, _P, _P, _P, c_size_t),
     "zecc_private_key_export": (c_int, _P, c_size_t, _P),
@@ -174,9 +176,8 @@ def load(path: Path, signatures: dict[str, tuple[Any, ...]]) -> ctypes.CDLL:
 
 
 lib = load(Path(__file__).with_name("libzecc.so"), _SIGNATURES)
-RANDOM = RandomFunction(
-    ("zecc_system_random", load(Path(__file__).with_name("libzecc_random.so"), {}))
-)
+# A callback in Python would cost more than a key takes to make, and leave its bytes in memory.
+RANDOM = RandomFunction(("zecc_linux_random", lib))
 
 
 def error(status: int, message: str = "") -> Error:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 DEFAULT_PROFILE = "z7020"
+HARDENED_PROFILES = ('z7020', 'z7010')
 
 PROFILE_CURVES: dict[str, tuple[str, ...]] = {
     "z7020": ('B-163', 'K-163', 'B-233', 'K-233', 'B-283', 'K-283', 'B-409', 'K-409', 'B-571', 'K-571', 'P-256', 'P-384', 'P-521', 'secp256k1', 'brainpoolP256r1', 'brainpoolP384r1', 'brainpoolP512r1', 'X25519', 'X448', 'Ed25519', 'Ed448'),

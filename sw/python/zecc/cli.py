@@ -14,7 +14,8 @@ from typing import Any, NoReturn
 import zecc
 from zecc import _files, _link, _passphrase, commands, sign_commands, simulator
 from zecc._options import ENCODINGS, HASHES
-from zecc._tables import DEFAULT_PROFILE, PROFILE_CURVES
+from zecc._tables import DEFAULT_PROFILE, HARDENED_PROFILES, PROFILE_CURVES
+from zecc.device import lacks_hardened_mode
 
 BAD_INPUT, BAD_DEVICE, INTERRUPTED = 2, 3, 130
 
@@ -51,6 +52,12 @@ def _common_options() -> _Parser:
         "--wait",
         choices=_link.WAITS,
         help="how to wait for the core (default auto: as the driver thinks best)",
+    )
+    common.add_argument(
+        "--hardened",
+        action="store_true",
+        help="blind each use of a secret with fresh random bytes, and check its result; "
+        f"slower, and only on {' and '.join(HARDENED_PROFILES)}",
     )
     common.add_argument("--json", action="store_true", help="print one JSON object")
     return common
@@ -148,6 +155,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _sim_library(args: argparse.Namespace) -> commands.Outcome:
+    if args.hardened and args.profile in PROFILE_CURVES.keys() - HARDENED_PROFILES:
+        raise lacks_hardened_mode(args.profile)
     path = simulator.library_path(args.profile)
     return commands.Outcome(os.fsencode(path) + b"\n", {"path": str(path)})
 
@@ -163,7 +172,9 @@ def _run(args: argparse.Namespace) -> commands.Outcome:
     if run in (_sim_library, _doctor):  # these do not start from an open device
         return run(args)
     _files.refuse_shared_standard_input(args)
-    with zecc.open(args.device, profile=args.profile, wait=args.wait) as device:
+    with zecc.open(
+        args.device, profile=args.profile, wait=args.wait, hardened=args.hardened
+    ) as device:
         outcome = run(device, args)
         outcome.values["cycles"] = device.cycles
         return outcome
@@ -179,7 +190,9 @@ def _print(data: bytes) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    defaults = argparse.Namespace(profile=DEFAULT_PROFILE, device=None, wait="auto", json=False)
+    defaults = argparse.Namespace(
+        profile=DEFAULT_PROFILE, device=None, wait="auto", hardened=False, json=False
+    )
     try:
         args = _parser().parse_args(arguments, defaults)
         outcome = _run(args)

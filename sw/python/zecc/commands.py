@@ -82,6 +82,12 @@ def describe(device: Device) -> str:
     return f"{device.name} ({_DRIVERS[device.driver]})"
 
 
+def _hardening(device: Device) -> str:
+    if device.hardened:
+        return "on"
+    return "available, with --hardened" if device.has_hardened_mode else "not available"
+
+
 def info(device: Device, args: Namespace) -> Outcome:
     version = "{}.{}".format(*device.version)
     text = _lines(
@@ -89,6 +95,7 @@ def info(device: Device, args: Namespace) -> Outcome:
         f"profile   {device.profile}",
         f"registers version {version}",
         f"clock     built for {device.clock_mhz:.2f} MHz",
+        f"hardened  {_hardening(device)}",
         *(f"engine    {e.name}: {', '.join(_names(e.curves))}" for e in device.engines),
     )
     values: dict[str, object] = {
@@ -97,6 +104,8 @@ def info(device: Device, args: Namespace) -> Outcome:
         "profile": device.profile,
         "version": version,
         "clock_mhz": device.clock_mhz,
+        "has_hardened_mode": device.has_hardened_mode,
+        "hardened": device.hardened,
         "engines": [{"name": e.name, "curves": _names(e.curves)} for e in device.engines],
         "curves": _names(device.curves),
     }

@@ -11,9 +11,16 @@ from typing import Protocol
 from zecc import _link, _native, custom, keyfile
 from zecc._link import Link, Wait
 from zecc._native import RANDOM, KeyMemory, SecretKeyMemory, check, lib
-from zecc._tables import DEFAULT_PROFILE, PROFILE_CURVES
+from zecc._tables import DEFAULT_PROFILE, HARDENED_PROFILES, PROFILE_CURVES
 from zecc.curves import Curve, find_curve, known_curves
-from zecc.errors import DeviceError, InputError, InvalidCurve, InvalidScalar, UnsupportedCurve
+from zecc.errors import (
+    DeviceError,
+    Error,
+    InputError,
+    InvalidCurve,
+    InvalidScalar,
+    UnsupportedCurve,
+)
 from zecc.jobs import Job, Refused, T, run_jobs
 from zecc.keys import PrivateKey, PublicKey
 from zecc.simulator import Simulator
@@ -48,6 +55,16 @@ def _scalar_bytes(scalar: int | bytes, curve: Curve) -> bytes:
     return scalar.to_bytes(max(curve.order_bytes, -(-scalar.bit_length() // 8)), "big")
 
 
+def lacks_hardened_mode(profile: str, driver: str = "") -> Error:
+    if profile in HARDENED_PROFILES:
+        parts = "the bitstream or the kernel module" if driver == "module" else "the bitstream"
+        message = f"{parts} is too old for hardened mode; install that of this package's release"
+    else:
+        others = ", ".join(HARDENED_PROFILES)
+        message = f"profile {profile} has no hardened mode; profiles that do: {others}"
+    return _native.error(_native.NOT_HARDENED, message)
+
+
 class Device:
     """One core. Get it from `zecc.open`. Threads may share it, and a forked child may use it."""
 
@@ -78,12 +95,14 @@ class Device:
         self.curves = tuple(c for c in known_curves() if any(c in e.curves for e in self.engines))
         self._field_bits: int = info.field_bits
         self._takes_custom = any(e.curves >> _native.CUSTOM_CURVE_ID & 1 for e in info.engines)
+        self.has_hardened_mode = any(e.opcodes >> _native.HARDENED_OPCODE & 1 for e in info.engines)
+        self._hardened = False
         self._defined: dict[str, Curve] = {}
         self._by_name = {curve.name: curve for curve in self.curves}
         _DEVICES.add(self)
 
     def __repr__(self) -> str:
-        return f"<zecc.Device {self.name}, profile {self.profile}>"
+        return f"<zecc.Device {self.name}, profile {self.profile}{', hardened' * self._hardened}>"
 
     def __enter__(self) -> "Device":
         return self
@@ -100,6 +119,24 @@ class Device:
     @cycles.setter
     def cycles(self, value: int) -> None:
         self._cycles_offset += value - self.cycles
+
+    @property
+    def hardened(self) -> bool:
+        """Whether `harden` has been called, so that no secret runs in plain mode."""
+        return self._hardened
+
+    def harden(self) -> None:
+        """Turn hardened mode on for good, also for the keys that this device has made already.
+
+        Each use of a secret is then blinded with bytes from the operating system, and checked. If
+        the core has no such mode, this raises InputError, and so does each later use of a secret.
+        """
+        # This touches no register, so nothing that a subclass guards its calls with may stop it.
+        status = Device._call(self, lib.zecc_harden, RANDOM, None)
+        self._hardened = True
+        if status == _native.NOT_HARDENED:
+            raise lacks_hardened_mode(self.profile, self.driver)
+        check(status)
 
     def close(self) -> None:
         self._acquire()
@@ -278,7 +315,11 @@ os.register_at_fork(after_in_child=_after_fork)
 
 
 def open(
-    device: str | os.PathLike[str] | None = None, *, profile: str | None = None, wait: Wait = "auto"
+    device: str | os.PathLike[str] | None = None,
+    *,
+    profile: str | None = None,
+    wait: Wait = "auto",
+    hardened: bool = False,
 ) -> Device:
     """Open a core. `device` is one of these, by default what ZECC_DEVICE says, or else "auto":
 
@@ -287,7 +328,7 @@ def open(
     "0x40000000"  the core at that address, through the module or else UIO
     a path        a node of the module, or of UIO
 
-    For `wait`, see `Device.set_wait`.
+    For `wait`, see `Device.set_wait`; for `hardened`, `Device.harden`.
     """
     _link.wait_number(wait)
     name = _link.resolve(device)
@@ -299,7 +340,9 @@ def open(
     try:
         if wait != "auto":
             opened.set_wait(wait)
-    except DeviceError:
+        if hardened:
+            opened.harden()
+    except Error:
         opened.close()
         raise
     return opened

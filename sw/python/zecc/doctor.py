@@ -13,7 +13,7 @@ import zecc
 from zecc import _board, _clock, _files, _link, _native
 from zecc.commands import Outcome, describe
 from zecc.device import Device
-from zecc.errors import DeviceError
+from zecc.errors import DeviceError, InputError
 
 OK, FAILED, SKIPPED = "ok", "failed", "skipped"
 SELFTEST_FAILED, BAD_DEVICE = 1, 3
@@ -57,8 +57,8 @@ def _run_a_command(device: Device) -> None:
 
 
 class _Examination:
-    def __init__(self, name: str, profile: str) -> None:
-        self._name, self._profile = name, profile
+    def __init__(self, name: str, profile: str, hardened: bool) -> None:
+        self._name, self._profile, self._hardened = name, profile, hardened
         self._node = None if self.simulated else _board.find_node(name)
         self._refusal: DeviceError | None = None
         self.device: Device | None = None
@@ -176,9 +176,16 @@ class _Examination:
 
     def selftest(self, device: Device) -> Finding:
         device.set_wait("poll")
+        if self._hardened:
+            try:
+                device.harden()
+            except InputError as error:
+                detail, _, fix = str(error).partition("; ")
+                return Finding(FAILED, detail, fix.replace("profiles that do:", "load one of"))
         if wrong := [curve.name for curve in device.curves if not device.selftest(curve)]:
             return Finding(FAILED, f"wrong answers on {', '.join(wrong)}", _FAULT_FIX)
-        return Finding(OK, f"known answers on {len(device.curves)} curves")
+        mode = ", in hardened mode" * device.hardened
+        return Finding(OK, f"known answers on {len(device.curves)} curves{mode}")
 
     def _on_the_core(self, check: Callable[[Device], Finding]) -> Finding:
         assert self.device
@@ -227,7 +234,7 @@ def _report(values: dict[str, object]) -> bytes:
 
 
 def run(args: Namespace) -> Outcome:
-    examination = _Examination(_link.resolve(args.device), args.profile)
+    examination = _Examination(_link.resolve(args.device), args.profile, args.hardened)
     findings, device = examination.run(), examination.device
     first = next((name for name, f in findings.items() if f.result == FAILED), None)
     values: dict[str, object] = {

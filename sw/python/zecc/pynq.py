@@ -38,7 +38,7 @@ VLNV = "zecc:crypto:zecc:1.0"
 _CLOCK_TOLERANCE = 1.001  # the core holds its clock in whole kHz, from a rounded figure in MHz
 _OF_THE_DEVICE = (
     *(name for name in vars(Device) if not name.startswith("_") and name != "close"),
-    *("clock_mhz", "curves", "driver", "engines", "profile", "version"),
+    *("clock_mhz", "curves", "driver", "engines", "has_hardened_mode", "profile", "version"),
 )
 
 
@@ -57,6 +57,7 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
         self._watch = Watch(self.device)
         self._clock = find_clock(self._watch.bitfile, self._instance)
         self._opened: OverlayDevice | None = None
+        self._hardened = False
 
     def __getattr__(self, name: str) -> Any:
         if name in _OF_THE_DEVICE:
@@ -79,6 +80,11 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
         """The rate that the core's clock is set to; None if it is not one of the four FCLKs."""
         return self._clock.mhz if self._clock else None
 
+    @property
+    def hardened(self) -> bool:
+        """As `Device.hardened`. It stays so when the device is closed and opened again."""
+        return self._hardened or bool(self._opened and self._opened.hardened)
+
     def open(self) -> Device:
         """Return the core as `zecc.open` would: the same device each time, until it is closed."""
         if self._opened is None or self._opened.closed:
@@ -93,7 +99,11 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
     def _connect(self, *, slow_down: bool) -> Device:
         """Open the core if need be, and see to its clock. Overclocked, it may leak keys."""
         if self._opened is None or self._opened.closed:
-            self._opened = OverlayDevice(self.mmio, self._watch.require_loaded)
+            self._hardened = self.hardened
+            opened = OverlayDevice(self.mmio, self._watch.require_loaded)
+            if self._hardened:
+                opened.harden()
+            self._opened = opened
         clock, limit = self._clock, self.max_mhz or self._opened.clock_mhz
         if clock and clock.mhz > limit * _CLOCK_TOLERANCE:
             problem = (
@@ -138,7 +148,8 @@ class ZeccOverlay(pynq.Overlay):  # type: ignore[misc]
     """A bitstream with a zecc core. It has the methods of `zecc.Device`, such as `generate_key`.
 
     `download=False` joins a bitstream that is loaded already. A clock faster than the core was
-    built for, or than `max_mhz`, is slowed with a warning. Other arguments are pynq.Overlay's.
+    built for, or than `max_mhz`, is slowed with a warning. `hardened=True` does `harden` on every
+    core. Other arguments are pynq.Overlay's.
     """
 
     def __init__(
@@ -148,6 +159,7 @@ class ZeccOverlay(pynq.Overlay):  # type: ignore[misc]
         download: bool = True,
         device: Any = None,
         max_mhz: float | None = None,
+        hardened: bool = False,
         **options: Any,
     ) -> None:
         name = os.fspath(bitfile_name)
@@ -169,7 +181,7 @@ class ZeccOverlay(pynq.Overlay):  # type: ignore[misc]
                     f"{instance} is {description['type']}, but this package drives {VLNV}; "
                     "install the matching package, or pass ignore_version=True"
                 )
-            core.max_mhz = max_mhz
+            core.max_mhz, core._hardened = max_mhz, hardened
             self._cores[instance] = core
         if not self._cores:
             raise InputError(f"{name} has no zecc core; `make bitstream` builds one that does")
@@ -196,6 +208,11 @@ class ZeccOverlay(pynq.Overlay):  # type: ignore[misc]
     def core(self) -> ZeccIP:
         """The core at the lowest address."""
         return min(self._cores.values(), key=lambda core: core.mmio.base_addr)
+
+    @property
+    def hardened(self) -> bool:
+        """That of `core`. Without this, an assignment would seem to turn the mode on."""
+        return self.core.hardened
 
     def open(self) -> Device:
         """Return `core` as `zecc.open` would."""
