@@ -192,6 +192,7 @@ static zecc_status find_s(zecc_device *dev, uint8_t *s, const zecc_curve *curve,
     const zecc_status status =
         zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, curve, &output, 1, inputs, COUNT(inputs));
     zecc_reverse(s, s, curve->field_bytes);
+    ZECC_DECLASSIFY(s, length, "it is half of the signature");
     return status;
 }
 

@@ -89,6 +89,7 @@ ZECC_NOINLINE static void find_s(uint8_t *s, const zecc_curve *curve,
 
     zecc_int_write(s, length, &sum);
     zecc_reverse(s, s, length);
+    ZECC_DECLASSIFY(s, length, "it is half of the signature");
     zecc_wipe(&share, sizeof share);
     zecc_wipe(&sum, sizeof sum);
 }

@@ -15,7 +15,9 @@ int zecc_shorten(const uint8_t **data, size_t *length, size_t limit)
     uint8_t dropped = 0;
     for (; *length > limit; --*length)
         dropped |= *(*data)++;
-    return dropped == 0;
+    int fits = dropped == 0;
+    ZECC_DECLASSIFY(&fits, sizeof fits, "a key that is too long, or all zeros, is refused");
+    return fits;
 }
 
 void zecc_reverse(uint8_t *to, const uint8_t *from, size_t length)
@@ -39,7 +41,10 @@ zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar)
         borrow = ((uint32_t)scalar[i] - curve->order[i] - borrow) >> 31;
         any |= scalar[i];
     }
-    if (any == 0)
+    int zero = any == 0;
+    ZECC_DECLASSIFY(&zero, sizeof zero, "a scalar of zero is refused, or drawn again");
+    ZECC_DECLASSIFY(&borrow, sizeof borrow, "a scalar from n up is refused, or drawn again");
+    if (zero)
         return ZECC_ERR_SCALAR_ZERO;
     return borrow ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
 }

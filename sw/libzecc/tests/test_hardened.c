@@ -384,6 +384,7 @@ static void test_a_changed_result_is_withheld(void)
 static void test_the_next_call_works_after_a_constant_changes(void)
 {
     start("X25519");
+    CHECK(zecc_core_reclaim(&dev.core) == ZECC_OK);
     CHECK(bus.write(bus.context, ZECC_REG_PRIME_LOADED, 0) == ZECC_OK);
     seen.damaged_offset = ZECC_SLOT_PRIME_A + 4;
     check_caught(ecdh);

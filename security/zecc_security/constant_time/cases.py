@@ -1,0 +1,77 @@
+"""The keys and messages that the calls are made with."""
+
+import hashlib
+import hmac
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve
+
+KEY_NAMES = ("random", "one", "short", "heavy", "largest")
+
+
+def _has_string_keys(curve: AnyCurve) -> bool:
+    return isinstance(curve, PrimeCurve) and curve.form is not Form.WEIERSTRASS
+
+
+def key_of(curve: AnyCurve, name: str) -> int:
+    limit = 256**curve.private_bytes if _has_string_keys(curve) else curve.order
+    draw = random.Random(f"{curve.name} {name}").randrange
+    return {
+        "random": draw(limit // 2, limit),
+        "one": 1,
+        "short": draw(2**63, 2**64),
+        "heavy": 2 ** ((limit - 1).bit_length() - 1) - 1,
+        "largest": limit - 1,
+    }[name]
+
+
+def _candidates(curve: AnyCurve, key: int, message: bytes) -> Iterator[int]:
+    """Those of RFC 6979 with SHA-256, whether or not they are below n."""
+
+    def integer(data: bytes) -> int:
+        return int.from_bytes(data, "big") >> max(0, 8 * len(data) - curve.order_bits)
+
+    digest = integer(hashlib.sha256(message).digest()) % curve.order
+    seed = b"".join(number.to_bytes(curve.order_bytes, "big") for number in (key, digest))
+    k, v = bytes(32), b"\1" * 32
+    for step in count():
+        k = hmac.digest(k, v + (bytes([step]) + seed if step < 2 else b"\0"), "sha256")
+        v = hmac.digest(k, v, "sha256")
+        if step > 0:
+            blocks = [v := hmac.digest(k, v, "sha256") for _ in range(0, curve.order_bytes, 32)]
+            yield integer(b"".join(blocks))
+
+
+def retries(curve: AnyCurve, key: int, message: bytes) -> int:
+    return next(i for i, k in enumerate(_candidates(curve, key, message)) if k < curve.order)
+
+
+def message_for(curve: AnyCurve, key: int) -> bytes:
+    """One that takes as many retries as every other key's: one where that is common, else none.
+
+    A retry shows in the time. It tells only that an unused output of HMAC was not below n.
+    """
+    messages = (i.to_bytes(4, "big").ljust(300, b"\0") for i in count())
+    if _has_string_keys(curve):
+        return next(messages)
+    wanted = int(16 * curve.order < 15 * 2**curve.order_bits)
+    return next(message for message in messages if retries(curve, key, message) == wanted)
+
+
+def write(folder: Path, curves: Sequence[str], keys: Sequence[str]) -> Path:
+    """Write the table that calls.h declares."""
+
+    def row(curve: AnyCurve, name: str) -> str:
+        key = key_of(curve, name)
+        fields = key.to_bytes(1 + curve.private_bytes, "big"), message_for(curve, key)[:4]
+        arrays = ", ".join("{" + ", ".join(map(str, field)) + "}" for field in fields)
+        return f'    {{"{curve.name}", "{name}", {arrays}}},\n'
+
+    rows = "".join(row(CURVES[curve], name) for curve in curves for name in keys)
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / "cases.c"
+    path.write_text(f'#include "calls.h"\n\nconst test_case cases[] = {{\n{rows}    {{0}},\n}};\n')
+    return path
