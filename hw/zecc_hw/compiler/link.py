@@ -134,17 +134,28 @@ class Image:
         idle, targets = self.place([Line(0, prime.FLUSH_WORDS)], 1, "flush"), prime.targets(engine)
 
         @cache
-        def place_stage(narrow: bool, stage: prime_machine.Stage) -> list[Segment]:
+        def place_stage(
+            narrow: bool, stage: prime_machine.Stage, owed: int
+        ) -> tuple[list[Segment], int]:
+            """`owed` idle words must come first. Return the segments, and what this stage owes."""
             words, drain, _ = prime.compile_stage(targets[narrow], stage)
             lines = _compress([prime.PRIME.encode(word) for word in words])
+            wait = [Line(0, owed)] if owed else []
+            if stage.times == 1:  # segments are scarcer than lines
+                return [self.place(wait + lines, 1, stage.formula.__name__)], drain
             times = _times(stage.times, list(prime_machine.ROUNDS))
-            after = [self.place([Line(0, drain)], 1, "drain")] if drain else []
+            before = [self.place(wait, 1, "drain")] if owed else []
             loop = self.place(lines, times, stage.formula.__name__)
-            return [*_with_blinding(loop, stage.blinded), *after]
+            return [*before, *_with_blinding(loop, stage.blinded)], drain
 
         for variant, opcodes in COMMANDS.items():
             for opcode, stages in self._offered(opcodes) if variant.narrow in targets else ():
-                segments = [part for stage in stages for part in place_stage(variant.narrow, stage)]
+                segments, owed = [], 0
+                for stage in stages:
+                    placed, owed = place_stage(variant.narrow, stage, owed)
+                    segments += placed
+                if owed:
+                    raise CompileError(f"{opcode} ends with a loop")
                 checks = variant.form is Form.WEIERSTRASS and opcode in _TAKE_A_KEY
                 self.programs.append(
                     Program(number, None, opcode, [*segments, idle], checks, variant)

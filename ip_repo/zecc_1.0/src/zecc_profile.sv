@@ -19,7 +19,7 @@ module zecc_profile #(
       .Name(128'h0000000000000000000000303230377a),
       .ClockKhz(ClockKhz != 0 ? ClockKhz : 142857),
       .Image(0),
-      .SegmentBits(12),
+      .SegmentBits(11),
       .LineBits(13),
       .UopBits(60),
       .FieldBits(571),

@@ -152,20 +152,20 @@ def keep_y(_: Machine, s: State) -> State:
     return replace(s, y_out=s.t)
 
 
-def expect_zero(error: str) -> list[Stage]:
-    def require_zero(m: Machine, s: State) -> State:
-        m.test(s.t, Test.ZERO, error)
+def _expect(test: Test, error: str) -> list[Stage]:
+    def require(m: Machine, s: State) -> State:
+        m.test(s.t, test, error)
         return s
 
-    return [*REDUCE, Stage(require_zero)]
+    return [*REDUCE[:-1], Stage(finish_reduction, then=(require,))]
+
+
+def expect_zero(error: str) -> list[Stage]:
+    return _expect(Test.ZERO, error)
 
 
 def expect_nonzero(error: str) -> list[Stage]:
-    def require_nonzero(m: Machine, s: State) -> State:
-        m.test(s.t, Test.NONZERO, error)
-        return s
-
-    return [*REDUCE, Stage(require_nonzero)]
+    return _expect(Test.NONZERO, error)
 
 
 def divide(_: Machine, s: State) -> State:
