@@ -55,7 +55,7 @@ def test_valgrind_finds_a_leak(memcheck, defect, report):
 
 
 def test_declassifying_a_key_does_not_pass(memcheck):
-    line = "    int zero = any == 0;\n"
+    line = "        any |= scalar[i];\n"
     careless = line + '    ZECC_DECLASSIFY(scalar, curve->order_bytes, "");\n'
     with pytest.raises(ToolError, match="a secret has lost its mark"):
         memcheck.check(BUILDS[0], [Defect("private_key.c", line, careless)])

@@ -91,7 +91,7 @@ static void sign(zecc_device *dev, int variable)
     expect_public(signature, 2 * curve->order_bytes);
 }
 
-/* The second job is prepared inside the first one's command. */
+/* The second job is prepared while the core runs the first. */
 static void run_batch(zecc_device *dev)
 {
     static zecc_job jobs[2];

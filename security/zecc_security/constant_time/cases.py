@@ -17,15 +17,16 @@ def _has_string_keys(curve: AnyCurve) -> bool:
 
 
 def key_of(curve: AnyCurve, name: str) -> int:
-    limit = 256**curve.private_bytes if _has_string_keys(curve) else curve.order
+    limit: int = 256**curve.private_bytes if _has_string_keys(curve) else curve.order
     draw = random.Random(f"{curve.name} {name}").randrange
-    return {
+    keys: dict[str, int] = {
         "random": draw(limit // 2, limit),
         "one": 1,
         "short": draw(2**63, 2**64),
         "heavy": 2 ** ((limit - 1).bit_length() - 1) - 1,
         "largest": limit - 1,
-    }[name]
+    }
+    return keys[name]
 
 
 def _candidates(curve: AnyCurve, key: int, message: bytes) -> Iterator[int]:

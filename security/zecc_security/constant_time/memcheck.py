@@ -16,9 +16,9 @@ from zecc_security.constant_time.defects import sources_with
 BUILDS = ("gcc -O2", "gcc -Os", "clang -O2", "clang -Os")
 
 _FOLDERS = (ROOT / "drivers/core", ROOT / "drivers/sim", ROOT / "sw/libzecc/include", LIBRARY, HERE)
+_INCLUDES = tuple(f"-I{folder}" for folder in _FOLDERS)
 # Debian's Valgrind cannot read the DWARF 5 of its clang.
-_FLAGS = ("-std=c99", "-gdwarf-4", *WARNINGS, f"-include{HERE}/declassify.h")
-_FLAGS += tuple(f"-I{folder}" for folder in _FOLDERS)
+_FLAGS = ("-std=c99", "-gdwarf-4", *WARNINGS, f"-include{HERE}/declassify.h", *_INCLUDES)
 
 
 class Verdict(NamedTuple):

@@ -43,14 +43,17 @@ static void work_and_prepare(void *context)
 }
 
 /* Over UIO the core is held meanwhile, and others may be waiting for it. So a long message is not
- * hashed then, which would gain little anyway. */
+ * hashed then, which would gain little anyway. Nor is any inside a hardened multiplication, which
+ * has taken much of the stack; a signature's verification comes soon after. */
 static zecc_status run_and_prepare(void *context, uint32_t *cycles, const zecc_command *command,
                                    uint32_t timeout_us, const zecc_task *meanwhile)
 {
     enum { SHORT_MESSAGE_BYTES = 16384 };
     batch *self = context;
     const zecc_task both = {work_and_prepare, self};
-    const int ahead = needs_preparing(self->next) && self->next->message_len <= SHORT_MESSAGE_BYTES;
+    const int ahead = needs_preparing(self->next) &&
+                      self->next->message_len <= SHORT_MESSAGE_BYTES &&
+                      command->opcode != ZECC_HW_OPCODE_HARDENED_MUL;
     (void)timeout_us;
     self->own_task = meanwhile;
     return zecc_run_command(self->dev, cycles, command, ahead ? &both : meanwhile);

@@ -32,45 +32,89 @@ zecc_status zecc_find_blinding(zecc_blinding *blinding, const zecc_curve *curve)
     return blinding->bits <= ZECC_BLINDED_BITS_MASK ? ZECC_OK : ZECC_ERR_NOT_HARDENED;
 }
 
-/* 1 if any word differs from `value`, and else 0. */
-static uint32_t differs(const uint32_t *word, size_t count, uint32_t value)
+/* Lowest word first. The integer fits. */
+static void read_words(uint32_t *word, size_t count, zecc_integer from)
+{
+    uint32_t *const end = word + count, top = 0;
+    for (; from.length >= 4; from.length -= 4)
+        *word++ = zecc_read_word(from.data + from.length - 4);
+    for (size_t i = 0; i < from.length; i++)
+        top = top << 8 | from.data[i];
+    for (; word < end; top = 0)
+        *word++ = top;
+}
+
+static void write_word(uint8_t *bytes, uint32_t word)
+{
+    bytes[0] = (uint8_t)(word >> 24);
+    bytes[1] = (uint8_t)(word >> 16);
+    bytes[2] = (uint8_t)(word >> 8);
+    bytes[3] = (uint8_t)word;
+}
+
+static zecc_status check_range(const uint32_t *k, const uint32_t *n, size_t words)
+{
+    uint32_t borrow = 0, any = 0;
+    for (size_t i = 0; i < words; i++) {
+        borrow = (uint32_t)(((uint64_t)k[i] - n[i] - borrow) >> 63);
+        any |= k[i];
+    }
+    return zecc_scalar_verdict(any, borrow);
+}
+
+static void clamp(uint32_t *k, size_t bits, uint32_t cofactor)
+{
+    const uint32_t top = (uint32_t)1 << (bits - 1) % 32;
+    k[0] &= 0u - cofactor;
+    k[WORDS(bits) - 1] = (k[WORDS(bits) - 1] & (top - 1)) | top;
+}
+
+/* The bits that count in the top word of a number. */
+static uint32_t top_bits(size_t bits)
+{
+    return ~0u >> (32 * WORDS(bits) - bits);
+}
+
+/* Nonzero unless every word equals `value`. */
+static uint32_t differences(const uint32_t *word, size_t count, uint32_t value)
 {
     uint32_t any = 0;
-    for (size_t i = 0; i < count; i++)
-        any |= word[i] ^ value;
-    return zecc_opaque(any | (0u - any)) >> 31;
+    while (count-- > 0)
+        any |= *word++ ^ value;
+    return any;
 }
 
-/* Cuts WORDS(bits) words to that many bits. Returns 1 unless they are then zero. */
-static uint32_t cut(uint32_t *word, size_t bits)
+static uint32_t is_nonzero(uint32_t x)
 {
-    word[WORDS(bits) - 1] &= ~0u >> (32 * WORDS(bits) - bits);
-    return differs(word, WORDS(bits), 0);
+    return zecc_opaque(x | (0u - x)) >> 31;
 }
 
-/* Draws numbers of these lengths, one after the other in whole words. A source that repeats a byte
- * or a word is stuck, and so is one that leaves a number zero. */
-static zecc_status draw(const zecc_device *dev, uint32_t *words, const size_t *bits, size_t count)
+/* Draws r as words, lowest first; the mask as big-endian bytes; and the spare words. A source that
+ * repeats a byte or a word is stuck, and so is one that leaves any of the three zero. */
+static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size_t mask_bits,
+                        size_t spare_words)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += WORDS(bits[i]);
-    memset(words, 0, 4 * total);
-    if (dev->random(dev->random_context, (unsigned char *)words, 4 * total) != 0)
+    const size_t r_words = WORDS(r_bits), mask_words = WORDS(mask_bits);
+    const size_t total = r_words + mask_words + spare_words;
+    uint32_t *const mask = r + r_words;
+    memset(r, 0, 4 * total);
+    if (dev->random(dev->random_context, (unsigned char *)r, 4 * total) != 0)
         return ZECC_ERR_ENTROPY;
 
-    uint32_t works = differs(words, total, words[0]);
-    for (size_t i = 0; i < count; words += WORDS(bits[i]), i++)
-        works &= cut(words, bits[i]);
+    uint32_t works = is_nonzero(differences(r, total, r[0]));
+    r[r_words - 1] &= top_bits(r_bits);
+    write_word((uint8_t *)mask, mask[0] & top_bits(mask_bits));
+    works &= is_nonzero(differences(r, r_words, 0)) & is_nonzero(differences(mask, mask_words, 0));
+    if (spare_words)
+        works &= is_nonzero(differences(mask + mask_words, spare_words, 0));
     ZECC_DECLASSIFY(&works, sizeof works, "the status tells whether the source is stuck");
     return works ? ZECC_OK : ZECC_ERR_ENTROPY;
 }
 
-/* sum = k + r * n, where k is no longer than n. */
-static void multiply_add(uint32_t *sum, const uint32_t *k, const uint32_t *r, size_t r_words,
-                         const uint32_t *n, size_t n_words)
+/* Adds r * n to a sum that has n's words, and gains r's. */
+static void multiply_add(uint32_t *sum, const uint32_t *r, size_t r_words, const uint32_t *n,
+                         size_t n_words)
 {
-    memcpy(sum, k, 4 * n_words);
     for (size_t i = 0; i < r_words; i++, sum++) {
         const uint32_t factor = r[i];
         uint32_t carry = 0;
@@ -84,68 +128,59 @@ static void multiply_add(uint32_t *sum, const uint32_t *k, const uint32_t *r, si
 }
 
 #if ZECC_SCALAR_CHECK_TAIL != (1 << 7 | 1 << 6 | 1 << 2 | 1)
-#error "checksum() spells out another polynomial"
+#error "write_with_check spells out another polynomial"
 #endif
 
-/* Horner's rule, a word at a time: t^32 is the tail, and what overflows is folded in first. K xor
- * 2K is K times 1 + t. */
-static uint32_t checksum(const uint32_t *word, size_t count)
+/* Writes K big-endian, and then its checksum. That takes Horner's rule a word at a time: t^32 is
+ * the tail, and what would overflow is folded in first. K xor 2K is K times 1 + t. */
+static void write_with_check(uint8_t *bytes, const uint32_t *k, size_t words)
 {
     uint32_t sum = 0;
-    while (count-- > 0) {
+    for (; words > 0; bytes += 4) {
+        const uint32_t word = k[--words];
+        write_word(bytes, word);
         sum ^= sum >> 25 ^ sum >> 26 ^ sum >> 30;
-        sum ^= sum << 7 ^ sum << 6 ^ sum << 2 ^ word[count];
+        sum ^= sum << 7 ^ sum << 6 ^ sum << 2 ^ word;
     }
-    return sum ^ sum << 1 ^ (zecc_opaque(0u - (sum >> 31)) & ZECC_SCALAR_CHECK_TAIL);
-}
-
-/* Big-endian, and faster than zecc_int_write. */
-static void write_words(uint8_t *bytes, size_t length, const uint32_t *word)
-{
-    for (; length >= 4; length -= 4) {
-        const uint32_t value = *word++;
-        uint8_t *to = bytes + length - 4;
-        to[0] = (uint8_t)(value >> 24);
-        to[1] = (uint8_t)(value >> 16);
-        to[2] = (uint8_t)(value >> 8);
-        to[3] = (uint8_t)value;
-    }
-    for (size_t i = 0; i < length; i++)
-        bytes[length - 1 - i] = (uint8_t)(*word >> 8 * i);
+    write_word(bytes, sum ^ sum << 1 ^ (zecc_opaque(0u - (sum >> 31)) & ZECC_SCALAR_CHECK_TAIL));
 }
 
 zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *spare,
-                       const zecc_curve *curve, const zecc_blinding *blinding, const zecc_int *k,
+                       const zecc_curve *curve, const zecc_blinding *blinding, zecc_integer scalar,
                        zecc_integer order)
 {
-    const size_t spare_words = WORDS(curve->order_bits + 2);
-    const size_t bits[] = {blinding->random_bits, curve->field_bits - 1, 32 * spare_words};
-    const size_t r_words = WORDS(bits[0]), mask_words = WORDS(bits[1]);
-    struct {
-        uint32_t random[3 * ZECC_SLOT_WORDS];
-        uint32_t scalar[ZECC_MAX_BLINDED_WORDS + 1]; /* r and N may each end in part of a word */
-    } secret;
-    uint32_t *const mask = secret.random + r_words;
+    const size_t n_words = WORDS(8 * order.length), r_words = WORDS(blinding->random_bits);
+    const size_t words = WORDS(blinding->bits), mask_words = WORDS(curve->field_bits - 1);
+    const size_t spare_words = spare ? WORDS(curve->order_bits + 2) : 0;
+    uint32_t *const k = blinded->room, *const r = k + n_words + r_words, *const mask = r + r_words;
+    uint32_t *const written = mask + mask_words + spare_words;
+    uint32_t n[ZECC_SLOT_WORDS];
+    blinded->used_words = (size_t)(written + words + 1 - blinded->room);
 
-    const zecc_status status = draw(dev, secret.random, bits, spare ? 3 : 2);
-    if (status == ZECC_OK) {
-        const size_t words = WORDS(blinding->bits);
-        zecc_int n;
-        zecc_int_read(&n, order.data, order.length);
-        multiply_add(secret.scalar, k->word, secret.random, r_words, n.word,
-                     WORDS(8 * order.length));
-        blinded->scalar_len = 4 * words;
-        write_words(blinded->scalar, 4 * words, secret.scalar);
-        secret.scalar[0] = checksum(secret.scalar, words);
-        write_words(blinded->check, 4, secret.scalar);
+    if (scalar.length > order.length && !zecc_shorten(&scalar.data, &scalar.length, order.length))
+        return ZECC_ERR_SCALAR_RANGE;
+    read_words(n, n_words, order);
+    read_words(k, n_words, scalar);
+    zecc_status status = ZECC_OK;
+    if (curve->form == ZECC_FORM_MONTGOMERY)
+        clamp(k, curve->field_bits, blinding->cofactor);
+    else if (curve->form != ZECC_FORM_EDWARDS)
+        status = check_range(k, n, n_words);
+    if (status == ZECC_OK)
+        status = draw(dev, r, blinding->random_bits, curve->field_bits - 1, spare_words);
+    if (status != ZECC_OK)
+        return status;
 
-        if (spare) {
-            *spare = (zecc_int){{0}};
-            memcpy(spare->word, mask + mask_words, 4 * spare_words);
-        }
-        mask[mask_words] = 0; /* the field may be a word longer than the mask */
-        write_words(blinded->mask, curve->field_bytes, mask);
+    multiply_add(k, r, r_words, n, n_words);
+    write_with_check((uint8_t *)written, k, words);
+    blinded->scalar = (uint8_t *)written;
+    blinded->scalar_len = 4 * words;
+    blinded->check = (uint8_t *)(written + words);
+    blinded->mask = (uint8_t *)mask;
+    blinded->mask_len = 4 * mask_words;
+    if (spare) {
+        *spare = (zecc_int){{0}};
+        memcpy(spare->word, mask + mask_words, 4 * spare_words);
     }
-    zecc_wipe(&secret, sizeof secret);
-    return status;
+    return ZECC_OK;
 }

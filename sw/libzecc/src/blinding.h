@@ -19,23 +19,28 @@ typedef struct zecc_blinding {
     const uint8_t *gx, *gy, *u, *c, *radix_squared;
 } zecc_blinding;
 
-/* Secret: the caller wipes it. */
+/* Secret. Its parts are packed, so that a short curve has little to wipe. */
 typedef struct zecc_blinded {
-    uint8_t scalar[4 * ZECC_MAX_BLINDED_WORDS];
-    size_t scalar_len; /* whole words */
-    uint8_t check[4];
-    uint8_t mask[ZECC_MAX_BYTES]; /* curve->field_bytes long */
+    const uint8_t *scalar, *check, *mask; /* in the room; the check has 4 bytes */
+    size_t scalar_len, mask_len, used_words;
+    uint32_t room[3 * ZECC_SLOT_WORDS + 2 * (ZECC_MAX_BLINDED_WORDS + 1)];
 } zecc_blinded;
 
 /* Returns ZECC_ERR_NOT_HARDENED for a custom curve whose K would be too long for the core. */
 ZECC_INTERNAL zecc_status zecc_find_blinding(zecc_blinding *blinding, const zecc_curve *curve);
 
-/* Blinds k with a random multiple of `order`, and draws the mask. Unless `spare` is NULL, it gets
- * random words, as many as a zecc_modulus for n has. All come from one call to the device's source.
- */
+/* Blinds a scalar with a random multiple of `order`, and draws the mask. On an Edwards curve the
+ * scalar must be below n; on others it is checked or clamped, as the core does in plain mode.
+ * Unless `spare` is NULL, it gets random words, as many as a zecc_modulus for n has. All come from
+ * one call to the device's source. zecc_wipe_blinded must follow, even after an error. */
 ZECC_INTERNAL zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *spare,
                                      const zecc_curve *curve, const zecc_blinding *blinding,
-                                     const zecc_int *k, zecc_integer order);
+                                     zecc_integer scalar, zecc_integer order);
+
+static inline void zecc_wipe_blinded(zecc_blinded *blinded)
+{
+    zecc_wipe(blinded->room, 4 * blinded->used_words);
+}
 
 /* Whether u, which is cut to the field's length, is on the twist of a Montgomery curve. */
 ZECC_INTERNAL int zecc_is_on_twist_var(const zecc_curve *curve, const uint8_t *u);

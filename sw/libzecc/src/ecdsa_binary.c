@@ -55,8 +55,8 @@ zecc_status zecc_binary_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
 }
 
 /* Adds scalar * G to the point, and leaves the sum's x in it. */
-static zecc_status add_base_multiple(zecc_device *dev, zecc_public_key *point,
-                                     const uint8_t *scalar)
+ZECC_NOINLINE static zecc_status add_base_multiple(zecc_device *dev, zecc_public_key *point,
+                                                   const uint8_t *scalar)
 {
     const zecc_curve *curve = point->curve;
     const size_t length = curve->field_bytes;
@@ -99,6 +99,16 @@ zecc_status zecc_binary_verify_begin(zecc_ecdsa_verifying *work, const zecc_curv
     return ZECC_OK;
 }
 
+ZECC_NOINLINE static zecc_status compare(const zecc_public_key *point, const uint8_t *expected)
+{
+    zecc_modulus n;
+    zecc_int x, r;
+    zecc_mod_init_order_var(&n, point->curve);
+    zecc_ecdsa_reduce_x(&n, &x, point->x, point->curve);
+    zecc_int_read(&r, expected, point->curve->order_bytes);
+    return zecc_int_equal(&x, &r) ? ZECC_OK : ZECC_ERR_SIGNATURE;
+}
+
 zecc_status zecc_binary_verify_end(zecc_device *dev, const zecc_public_key *pub,
                                    const zecc_ecdsa_verifying *work)
 {
@@ -110,13 +120,5 @@ zecc_status zecc_binary_verify_end(zecc_device *dev, const zecc_public_key *pub,
     zecc_status status = zecc_mul_public(dev, &point, work->u2, length, pub);
     if (status == ZECC_OK && zecc_check_scalar(curve, work->u1) != ZECC_ERR_SCALAR_ZERO)
         status = add_base_multiple(dev, &point, work->u1);
-    if (status != ZECC_OK)
-        return status;
-
-    zecc_modulus n;
-    zecc_int x, r;
-    zecc_mod_init_order_var(&n, curve);
-    zecc_ecdsa_reduce_x(&n, &x, point.x, curve);
-    zecc_int_read(&r, work->signature.r, length);
-    return zecc_int_equal(&x, &r) ? ZECC_OK : ZECC_ERR_SIGNATURE;
+    return status == ZECC_OK ? compare(&point, work->signature.r) : status;
 }

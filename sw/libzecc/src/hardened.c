@@ -62,20 +62,14 @@ zecc_status zecc_own_verdict(zecc_device *dev, const zecc_curve *curve, zecc_sta
     return zecc_report_fault(dev, curve);
 }
 
-/* One command. `secret` is wiped. */
+/* One command. */
 typedef struct multiplication {
     const zecc_curve *curve;
     zecc_blinding blinding;
     const uint8_t *point_x, *point_y; /* a Montgomery curve has no y */
     uint8_t u[ZECC_MAX_EDWARDS_BYTES];
-    struct {
-        zecc_blinded blinded;
-        union {
-            zecc_int k; /* until it is blinded */
-            uint8_t sum[ZECC_MAX_BYTES];
-        } as;
-        uint8_t x[ZECC_MAX_BYTES], y[ZECC_MAX_BYTES];
-    } secret;
+    zecc_blinded blinded;
+    uint8_t results[3 * ZECC_MAX_BYTES]; /* secret: x, y and the sum, with no gaps */
 } multiplication;
 
 /* Returns N, a multiple of the point's order. The core refuses a point for which it is not. */
@@ -103,31 +97,9 @@ static zecc_integer choose_point(multiplication *m, const zecc_operands *operand
     return (zecc_integer){curve->order, curve->order_bytes};
 }
 
-static zecc_status read_scalar(multiplication *m, const uint8_t *scalar, size_t length)
-{
-    const zecc_curve *curve = m->curve;
-    zecc_int *k = &m->secret.as.k;
-    zecc_int_read(k, scalar, length);
-    if (curve->form == ZECC_FORM_MONTGOMERY) {
-        const size_t top = curve->field_bits - 1;
-        const uint32_t top_bit = (uint32_t)1 << top % 32;
-        k->word[0] &= 0u - m->blinding.cofactor;
-        k->word[top / 32] = (k->word[top / 32] & (top_bit - 1)) | top_bit;
-    }
-    if (zecc_has_string_keys(curve))
-        return ZECC_OK;
-
-    zecc_int n;
-    zecc_int_read(&n, curve->order, curve->order_bytes);
-    int zero = zecc_int_is_zero(k), below = zecc_int_below(k, &n);
-    ZECC_DECLASSIFY(&zero, sizeof zero, "the status tells whether the scalar is zero");
-    ZECC_DECLASSIFY(&below, sizeof below, "the status tells whether the scalar is below n");
-    return zero ? ZECC_ERR_SCALAR_ZERO : below ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
-}
-
 static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *meanwhile)
 {
-    const zecc_blinded *blinded = &m->secret.blinded;
+    const zecc_blinded *blinded = &m->blinded;
     const size_t length = m->curve->field_bytes, y_length = m->point_y ? length : 0;
     const size_t high =
         blinded->scalar_len > LOW_SCALAR_BYTES ? blinded->scalar_len - LOW_SCALAR_BYTES : 0;
@@ -136,37 +108,50 @@ static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *mea
         {ZECC_REG_BLINDED, bits, sizeof bits},
         {ZECC_SLOT_POINT_X, m->point_x, length},
         {ZECC_SLOT_POINT_Y, m->point_y, y_length},
-        {ZECC_SLOT_MASK, blinded->mask, length},
+        {ZECC_SLOT_MASK, blinded->mask, blinded->mask_len},
         {ZECC_SLOT_SCALAR, blinded->scalar + high, blinded->scalar_len - high},
         {ZECC_SLOT_SCALAR_HIGH, blinded->scalar, high},
-        {ZECC_SLOT_SCALAR_CHECK, blinded->check, sizeof blinded->check},
+        {ZECC_SLOT_SCALAR_CHECK, blinded->check, 4},
         {ZECC_SLOT_SECOND_X, m->blinding.u, length},
         {ZECC_SLOT_SECOND_Y, m->blinding.c, length},
     };
     const zecc_output outputs[] = {
-        {ZECC_SLOT_RESULT_X, m->secret.x, length},
-        {ZECC_SLOT_RESULT_Y, m->secret.y, y_length},
-        {ZECC_SLOT_RESULT_SUM, m->secret.as.sum, length},
+        {ZECC_SLOT_RESULT_X, m->results, length},
+        {ZECC_SLOT_RESULT_Y, m->results + length, y_length},
+        {ZECC_SLOT_RESULT_SUM, m->results + 2 * length, length},
     };
     return zecc_run_on_curve(dev, ZECC_HW_OPCODE_HARDENED_MUL, m->curve, outputs, COUNT(outputs),
                              inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), meanwhile);
 }
 
+/* The four bytes before `end`, or as many as there are. */
+static inline uint32_t word_before(const uint8_t *bytes, size_t end)
+{
+    if (end >= 4)
+        return zecc_read_word(bytes + end - 4);
+    return zecc_read_word(bytes) >> (32 - 8 * end);
+}
+
 static int sum_is_right(const multiplication *m)
 {
     const size_t length = m->curve->field_bytes;
-    const uint8_t *x = m->secret.x, *point = m->point_x, *sum = m->secret.as.sum;
-    const uint8_t *y =
-        m->point_y ? m->secret.y : zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_A, length);
+    const int binary = m->curve->form == ZECC_FORM_BINARY;
+    const uint8_t *x = m->results, *y = x + length, *sum = y + length;
+    if (!m->point_y)
+        y = zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_A, length);
+
     uint32_t carry = m->point_y ? 1 : 0, differs = 0;
-    if (m->curve->form == ZECC_FORM_BINARY) {
-        for (size_t i = length; i-- > 0; carry = 0)
-            differs |= carry ^ x[i] ^ y[i] ^ point[i] ^ sum[i];
-    } else {
-        for (size_t i = length; i-- > 0; carry >>= 8) {
-            carry += (uint32_t)x[i] + y[i] + point[i];
-            differs |= (carry & 0xff) ^ sum[i];
+    for (size_t end = length;; end -= 4) {
+        const uint32_t a = word_before(x, end), b = word_before(y, end);
+        const uint32_t c = word_before(m->point_x, end);
+        const uint64_t total = binary ? a ^ b ^ c ^ carry : (uint64_t)a + b + c + carry;
+        const uint32_t difference = (uint32_t)total ^ word_before(sum, end);
+        carry = (uint32_t)(total >> 32);
+        if (end <= 4) {
+            differs |= difference << (32 - 8 * end);
+            break;
         }
+        differs |= difference;
     }
     int right = differs == 0;
     ZECC_DECLASSIFY(&right, sizeof right, "the status tells whether a fault was found");
@@ -181,27 +166,29 @@ static int refuses_point(zecc_status status)
 zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
                               const zecc_operands *operands, zecc_int *spare)
 {
+    const size_t length = curve->field_bytes;
     multiplication m;
     m.curve = curve;
     zecc_status status = find_blinding(&m.blinding, dev, curve);
-    if (status == ZECC_OK)
-        status = read_scalar(&m, operands->scalar, operands->scalar_len);
-    if (status == ZECC_OK)
-        status = zecc_blind(dev, &m.secret.blinded, spare, curve, &m.blinding, &m.secret.as.k,
-                            choose_point(&m, operands));
+    if (status != ZECC_OK)
+        return status;
+    const zecc_integer scalar = {operands->scalar, operands->scalar_len};
+    status =
+        zecc_blind(dev, &m.blinded, spare, curve, &m.blinding, scalar, choose_point(&m, operands));
     if (status == ZECC_OK)
         status = run(dev, &m, operands->meanwhile);
+    zecc_wipe_blinded(&m.blinded);
+
     /* Only a faulty core refuses the generator. */
     if (!operands->x && refuses_point(status))
         status = ZECC_ERR_RESULT_CHECK;
     if (status == ZECC_OK && !sum_is_right(&m))
         status = zecc_report_fault(dev, curve);
-
     if (status == ZECC_OK) {
-        memcpy(operands->result_x, m.secret.x, curve->field_bytes);
+        memcpy(operands->result_x, m.results, length);
         if (operands->result_y && m.point_y)
-            memcpy(operands->result_y, m.secret.y, curve->field_bytes);
+            memcpy(operands->result_y, m.results + length, length);
     }
-    zecc_wipe(&m.secret, sizeof m.secret);
+    zecc_wipe(m.results, 3 * length);
     return status;
 }

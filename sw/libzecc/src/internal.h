@@ -95,6 +95,17 @@ typedef enum zecc_direction { ZECC_SIGNING, ZECC_VERIFYING } zecc_direction;
 ZECC_INTERNAL zecc_status zecc_check_signatures(const zecc_device *dev, const zecc_curve *curve,
                                                 zecc_direction direction);
 
+/* From the OR of a scalar's parts, and the borrow when n is taken from it. */
+static inline zecc_status zecc_scalar_verdict(uint32_t any, uint32_t borrow)
+{
+    int zero = any == 0;
+    ZECC_DECLASSIFY(&zero, sizeof zero, "a scalar of zero is refused, or drawn again");
+    ZECC_DECLASSIFY(&borrow, sizeof borrow, "a scalar from n up is refused, or drawn again");
+    if (zero)
+        return ZECC_ERR_SCALAR_ZERO;
+    return borrow ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
+}
+
 /* Whether curve->order_bytes are from 1 to n-1. Branches on the verdict alone. */
 ZECC_INTERNAL zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar);
 

@@ -41,12 +41,7 @@ zecc_status zecc_check_scalar(const zecc_curve *curve, const uint8_t *scalar)
         borrow = ((uint32_t)scalar[i] - curve->order[i] - borrow) >> 31;
         any |= scalar[i];
     }
-    int zero = any == 0;
-    ZECC_DECLASSIFY(&zero, sizeof zero, "a scalar of zero is refused, or drawn again");
-    ZECC_DECLASSIFY(&borrow, sizeof borrow, "a scalar from n up is refused, or drawn again");
-    if (zero)
-        return ZECC_ERR_SCALAR_ZERO;
-    return borrow ? ZECC_OK : ZECC_ERR_SCALAR_RANGE;
+    return zecc_scalar_verdict(any, borrow);
 }
 
 /* Into a key or out of one. A Montgomery key is held as the integer that the core takes. */

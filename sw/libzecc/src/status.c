@@ -55,7 +55,7 @@ const char *zecc_status_message(zecc_status status)
         return "r or s came out as zero; the signature needs another nonce";
     case ZECC_ERR_NOT_HARDENED:
         return "this core has no hardened mode for the curve; the profiles z7010 and z7020 have "
-               "one for every named curve";
+               "one for every named curve, but need a kernel module that is as new, if one is used";
     case ZECC_ERR_FIELD_SIZE:
         return "the curve's p must have from 160 to 521 bits";
     case ZECC_ERR_FIELD_COMPOSITE:
