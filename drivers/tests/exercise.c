@@ -48,7 +48,7 @@ static int give(void *bytes, unsigned char *buffer, size_t length)
     return 0;
 }
 
-static int counting(void *context, unsigned char *buffer, size_t length)
+int exercise_random(void *context, unsigned char *buffer, size_t length)
 {
     static uint32_t state = 1;
     (void)context;
@@ -109,7 +109,7 @@ static void check_custom_curve(zecc_device *dev, const zecc_curve *p256)
         .gy = constant(p256, ZECC_SLOT_PRIME_GY),
         .n = {p256->order, p256->order_bytes},
     };
-    EXPECT(zecc_curve_define(dev, &custom, &parameters, counting, NULL), ZECC_OK);
+    EXPECT(zecc_curve_define(dev, &custom, &parameters, exercise_random, NULL), ZECC_OK);
     check_keygen(dev, &custom.curve, answer_of(p256));
 }
 
@@ -206,6 +206,7 @@ static void check_every_status(zecc_device *dev, volatile uint32_t *probe)
         ZECC_ERR_SMALL_ORDER,
         ZECC_ERR_SIGNATURE,
         ZECC_ERR_NONCE,
+        ZECC_ERR_ENTROPY,
         ZECC_ERR_DEVICE,
     };
     for (uint32_t error = 1; error < sizeof wanted / sizeof *wanted; error++) {
@@ -218,6 +219,16 @@ static void check_every_status(zecc_device *dev, volatile uint32_t *probe)
 static uint64_t now_us(volatile uint32_t *probe)
 {
     return exercise_count(probe, ZECC_COUNT_NANOSECONDS) / 1000;
+}
+
+/* The wipe after a refusal raises no interrupt, so a driver must not sleep on one. */
+static void check_refusal_is_prompt(zecc_device *dev, volatile uint32_t *probe)
+{
+    EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_OK);
+    const uint64_t start = now_us(probe);
+    probe[ZECC_PROBE_ERROR] = ZECC_HW_ERROR_NOT_ON_CURVE;
+    EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_ERR_NOT_ON_CURVE);
+    CHECK(now_us(probe) - start < 1000);
 }
 
 /* The times are the emulator's, and so the same on every run. A kernel may add a tick or two. */
@@ -251,5 +262,38 @@ void exercise_faults(zecc_device *dev, volatile uint32_t *probe)
 {
     check_refusals(dev);
     check_every_status(dev, probe);
+    check_refusal_is_prompt(dev, probe);
     check_timeouts(dev, probe);
+}
+
+/* Hardened mode ------------------------------------------------------------------------------ */
+
+static int failing(void *context, unsigned char *buffer, size_t length)
+{
+    return exercise_random(context, buffer, length) + 1;
+}
+
+int exercise_hardened(zecc_device *dev, volatile uint32_t *probe, zecc_random_fn random)
+{
+    const zecc_status status = zecc_harden(dev, failing, NULL);
+    const uint64_t commands = exercise_count(probe, ZECC_COUNT_COMMANDS);
+    EXPECT(exercise_ecdh(dev), status == ZECC_OK ? ZECC_ERR_ENTROPY : ZECC_ERR_NOT_HARDENED);
+    CHECK(exercise_count(probe, ZECC_COUNT_COMMANDS) == commands);
+    if (status != ZECC_OK)
+        return 0;
+
+    /* Ed25519 takes the most operands, and P-521 a scalar with a high half. */
+    EXPECT(zecc_harden(dev, random, NULL), ZECC_OK);
+    EXPECT(zecc_selftest(dev, zecc_curve_find("B-233")), ZECC_OK);
+    EXPECT(zecc_selftest(dev, zecc_curve_find("P-256")), ZECC_OK);
+    EXPECT(zecc_selftest(dev, zecc_curve_find("X25519")), ZECC_OK);
+    EXPECT(zecc_selftest(dev, zecc_curve_find("Ed25519")), ZECC_OK);
+    EXPECT(ecdh_with(dev, "K-283", NULL), ZECC_OK);
+    EXPECT(ecdh_with(dev, "P-521", NULL), ZECC_OK);
+    check_custom_curve(dev, zecc_curve_find("P-256"));
+
+    probe[ZECC_PROBE_ERROR] = ZECC_HW_ERROR_RESULT_CHECK;
+    EXPECT(exercise_ecdh(dev), ZECC_ERR_RESULT_CHECK);
+    expect_recovery(dev);
+    return 1;
 }

@@ -26,6 +26,13 @@ zecc_status exercise_ecdh(zecc_device *dev);
  * answers are the self-test's, which other tests hold against OpenSSL. Returns how many curves. */
 int exercise_answers(zecc_device *dev);
 
+/* Hardens the device for good. Then runs known answers on each engine, or checks the refusal if the
+ * core has no such mode. Returns whether it has. */
+int exercise_hardened(zecc_device *dev, volatile uint32_t *probe, zecc_random_fn random);
+
+/* A fixed sequence, for a machine with no random source. */
+int exercise_random(void *context, unsigned char *buffer, size_t length);
+
 /* On z7020: each error status, a core that never ends, and a reset. The next call must work. */
 void exercise_faults(zecc_device *dev, volatile uint32_t *probe);
 

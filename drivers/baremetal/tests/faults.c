@@ -50,7 +50,7 @@ static void check_timeout_is_true(void)
     probe[ZECC_PROBE_FAULTS] = ZECC_FAULT_STUCK;
     EXPECT(exercise_ecdh(dev), ZECC_ERR_TIMEOUT);
     const uint64_t took = count(ZECC_COUNT_NANOSECONDS) - start;
-    CHECK(took >= 1999000 && took < 2100000);
+    CHECK(took >= 3998000 && took < 4100000); /* for the command, and then for the wipe */
     probe[ZECC_PROBE_FAULTS] = 0;
     EXPECT(exercise_ecdh(dev), ZECC_OK);
 }

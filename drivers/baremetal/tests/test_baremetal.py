@@ -32,7 +32,7 @@ def figures(console):
 @pytest.mark.parametrize(("profile", "curves"), [("z7020", 21), ("fast233", 4)])
 def test_every_operation_on_every_curve(profile, curves, wait):
     found = figures(boot("answers.c", f"-DWAIT=ZECC_WAIT_{wait}", profile=profile))
-    assert found["curves"] == curves
+    assert (found["curves"], found["hardened"]) == (curves, profile == "z7020")
     assert found["interrupts"] == (found["commands"] if wait == "INTERRUPT" else 0)
     assert 1000 < found["stack"] <= STATED_STACK_BYTES
 

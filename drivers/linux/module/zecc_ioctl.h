@@ -16,13 +16,15 @@
 #define ZECC_IOC_VERSION	1
 
 #define ZECC_IOC_MAX_ENGINES	8
-#define ZECC_IOC_MAX_INPUTS	8
-#define ZECC_IOC_MAX_OUTPUTS	2
+#define ZECC_IOC_MAX_INPUTS	9
+#define ZECC_IOC_MAX_OUTPUTS	3
 #define ZECC_IOC_CONSTANTS	14	/* of a custom curve */
 #define ZECC_IOC_MAX_SUBMITTED	16	/* for each open file */
 #define ZECC_IOC_MAX_TIMEOUT_US	2000000
 
 #define ZECC_IOC_HAS_INTERRUPT	0x1
+/* Without this, the module takes 8 inputs and 2 outputs, and none of HARDENED_MUL's own. */
+#define ZECC_IOC_TAKES_HARDENED	0x2
 
 struct zecc_ioc_engine {
 	__u32 kind;
@@ -43,7 +45,10 @@ struct zecc_ioc_info {
 	struct zecc_ioc_engine engines[ZECC_IOC_MAX_ENGINES];
 };
 
-/* A big-endian integer of up to 72 bytes, and the byte offset of its slot. */
+/*
+ * A big-endian integer of up to 72 bytes, and the byte offset of its slot. The
+ * register BLINDED counts as an input of up to 4 bytes.
+ */
 struct zecc_ioc_operand {
 	__aligned_u64 data;
 	__u32 slot;

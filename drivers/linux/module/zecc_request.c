@@ -19,9 +19,10 @@ static const u16 input_slots[] = {
 	ZECC_SLOT_POINT_X, ZECC_SLOT_POINT_Y, ZECC_SLOT_SCALAR, ZECC_SLOT_DIGEST,
 	ZECC_SLOT_NONCE, ZECC_SLOT_SIGNATURE_R, ZECC_SLOT_SIGNATURE_S, ZECC_SLOT_NONCE_HIGH,
 	ZECC_SLOT_DIGEST_HIGH, ZECC_SLOT_SECOND_X, ZECC_SLOT_SECOND_Y,
+	ZECC_SLOT_MASK, ZECC_SLOT_SCALAR_HIGH, ZECC_SLOT_SCALAR_CHECK, ZECC_REG_BLINDED,
 };
 
-static const u16 output_slots[] = { ZECC_SLOT_RESULT_X, ZECC_SLOT_RESULT_Y };
+static const u16 output_slots[] = { ZECC_SLOT_RESULT_X, ZECC_SLOT_RESULT_Y, ZECC_SLOT_RESULT_SUM };
 
 enum { LENGTHS, SHAPE, ORDER_SHAPE, FIRST_NUMBER };
 
@@ -78,7 +79,8 @@ static int read_inputs(struct zecc_operands *operands, const struct zecc_ioc_com
 	for (i = 0; i < command->input_count; i++) {
 		u8 *data = operands->data + operands->used;
 
-		if (check_operand(&list[i], input_slots, ARRAY_SIZE(input_slots), &seen) < 0)
+		if (check_operand(&list[i], input_slots, ARRAY_SIZE(input_slots), &seen) < 0 ||
+		    (list[i].slot == ZECC_REG_BLINDED && list[i].length > 4))
 			return -EINVAL;
 		operands->used += round_up(list[i].length, 4);
 		if (copy_from_user(data, u64_to_user_ptr(list[i].data), list[i].length))

@@ -17,17 +17,24 @@
 
 static void distrust_slots(struct zecc_unit *unit)
 {
-	memset(unit->stale_words, ZECC_SLOT_WORDS, sizeof(unit->stale_words));
+	memset(unit->stale_words, ZECC_SLOT_WORDS, ZECC_PUBLIC_SLOTS);
+	unit->stale_words[ZECC_PUBLIC_SLOTS] = 1;
+}
+
+static u32 kept_offset(size_t index)
+{
+	return index < ZECC_PUBLIC_SLOTS ? ZECC_SLOT_POINT_X + index * ZECC_SLOT_STRIDE :
+					   ZECC_REG_BLINDED;
 }
 
 /*
- * Public slots keep their words between commands. Lists the inputs, and zeros
- * for each word of an earlier command that they would leave in place.
+ * Public slots and BLINDED keep their words between commands. Lists the inputs,
+ * and zeros for each word of an earlier command that they would leave in place.
  */
 static size_t list_writes(struct zecc_unit *unit, const struct zecc_operands *operands)
 {
 	static const u8 zeros[ZECC_SLOT_BYTES];
-	u8 words[ZECC_PUBLIC_SLOTS] = {};
+	u8 words[ZECC_KEPT_INPUTS] = {};
 	size_t count, i;
 
 	for (count = 0; count < operands->input_count; count++) {
@@ -36,12 +43,14 @@ static size_t list_writes(struct zecc_unit *unit, const struct zecc_operands *op
 		i = (input->slot - ZECC_SLOT_POINT_X) / ZECC_SLOT_STRIDE;
 		if (i < ZECC_PUBLIC_SLOTS)
 			words[i] = DIV_ROUND_UP(input->length, 4);
+		else if (input->slot == ZECC_REG_BLINDED)
+			words[ZECC_PUBLIC_SLOTS] = DIV_ROUND_UP(input->length, 4);
 		unit->writes[count] = *input;
 	}
-	for (i = 0; i < ZECC_PUBLIC_SLOTS; i++) {
+	for (i = 0; i < ZECC_KEPT_INPUTS; i++) {
 		if (unit->stale_words[i] > words[i])
 			unit->writes[count++] = (zecc_input){
-				.slot = ZECC_SLOT_POINT_X + i * ZECC_SLOT_STRIDE + 4 * words[i],
+				.slot = kept_offset(i) + 4 * words[i],
 				.data = zeros,
 				.length = 4 * (unit->stale_words[i] - words[i]),
 			};

@@ -1,4 +1,4 @@
-/* answers poll|interrupt: every operation on every curve. */
+/* answers poll|interrupt: every operation on every curve, and then hardened mode. */
 #include "guest.h"
 
 int main(int argc, char **argv)
@@ -11,9 +11,10 @@ int main(int argc, char **argv)
 
     uint64_t commands = count(ZECC_COUNT_COMMANDS), interrupts = count(ZECC_COUNT_INTERRUPTS);
     const int curves = exercise_answers(dev);
+    const int hardened = exercise_hardened(dev, probe, zecc_linux_random);
     commands = count(ZECC_COUNT_COMMANDS) - commands;
     interrupts = count(ZECC_COUNT_INTERRUPTS) - interrupts;
     CHECK(interrupts == (polls ? 0 : commands));
-    printf("%s by %s: %d curves\n", board.path, argv[1], curves);
+    printf("%s by %s: %d curves, hardened %d\n", board.path, argv[1], curves, hardened);
     return 0;
 }

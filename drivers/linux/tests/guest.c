@@ -83,10 +83,10 @@ zecc_status run_generator(const char *name, void (*meanwhile)(void *), void *con
 
 void expect_clean_core(void)
 {
-    static const uint8_t zeros[2][ZECC_MAX_BYTES];
+    static const uint8_t zeros[3][ZECC_MAX_BYTES];
     const zecc_curve *curve = zecc_curve_find("B-233");
     const size_t length = curve->field_bytes;
-    uint8_t results[2][ZECC_MAX_BYTES];
+    uint8_t results[3][ZECC_MAX_BYTES];
 
     zecc_command command = command_for("B-233", ZECC_HW_OPCODE_PUBKEY);
     EXPECT(run_command(&command, NULL, NULL), ZECC_ERR_SCALAR_ZERO);
@@ -96,8 +96,10 @@ void expect_clean_core(void)
     command.inputs = (zecc_input[]){{ZECC_SLOT_POINT_X, curve->generator + 1, length},
                                     {ZECC_SLOT_POINT_Y, curve->generator + 1 + length, length}};
     command.outputs = (zecc_output[]){{ZECC_SLOT_RESULT_X, results[0], ZECC_MAX_BYTES},
-                                      {ZECC_SLOT_RESULT_Y, results[1], ZECC_MAX_BYTES}};
-    command.input_count = command.output_count = 2;
+                                      {ZECC_SLOT_RESULT_Y, results[1], ZECC_MAX_BYTES},
+                                      {ZECC_SLOT_RESULT_SUM, results[2], ZECC_MAX_BYTES}};
+    command.input_count = 2;
+    command.output_count = 3;
     memset(results, 0xaa, sizeof results);
     EXPECT(run_command(&command, NULL, NULL), ZECC_OK);
     CHECK(memcmp(results, zeros, sizeof zeros) == 0);

@@ -81,9 +81,10 @@ static void check_fields(void)
     PLAIN(r.command.engine = 8, EINVAL);
     PLAIN(r.command.input_count = ZECC_IOC_MAX_INPUTS + 1, EINVAL);
     PLAIN(r.command.input_count = 0x10000001, EINVAL);
-    PLAIN(r.command.output_count = 3, EINVAL);
+    PLAIN(r.command.output_count = ZECC_IOC_MAX_OUTPUTS + 1, EINVAL);
     PLAIN(r.inputs[0].length = ZECC_MAX_BYTES + 1, EINVAL);
     PLAIN(r.inputs[0].length = UINT32_MAX, EINVAL);
+    PLAIN((r.inputs[0].slot = ZECC_REG_BLINDED, r.inputs[0].length = 5), EINVAL);
     PLAIN(r.output.length = ZECC_MAX_BYTES + 1, EINVAL);
     PLAIN(r.inputs[r.command.input_count++] = r.inputs[0], EINVAL);
 
@@ -134,20 +135,21 @@ static void check_slots(void)
     int inputs = 0, outputs = 0;
     prepare("B-163");
     r.command.opcode = 0;
-    for (uint32_t slot = 0; slot < 0x6000; slot += slot % 0x80 < 8 || slot < 0x120 ? 2 : 0x78) {
+    for (uint32_t slot = 0; slot < 0x6000; slot += slot % 0x80 < 8 || slot < 0x130 ? 2 : 0x78) {
         r.output.slot = ZECC_SLOT_RESULT_X;
         r.inputs[0].slot = slot;
         if (call(ZECC_IOC_RUN, &r.command) == 0) {
-            CHECK(slot >= ZECC_SLOT_SCALAR && slot < ZECC_SLOT_RESULT_X && slot % 0x80 == 0);
+            CHECK(slot == ZECC_REG_BLINDED ||
+                  (slot >= ZECC_SLOT_SCALAR && slot < ZECC_SLOT_RESULT_X && slot % 0x80 == 0));
             inputs++;
         }
         r.inputs[0].slot = ZECC_SLOT_SCALAR;
         r.output.slot = slot;
         outputs += call(ZECC_IOC_RUN, &r.command) == 0;
-        if (slot == 0x11e)
+        if (slot == 0x12e)
             slot = 0x17e;
     }
-    CHECK(inputs == 11 && outputs == 2);
+    CHECK(inputs == 15 && outputs == 3);
     PLAIN(r.inputs[0].slot += 0x10000, EINVAL);
 }
 
@@ -235,6 +237,59 @@ static void check_leftovers(void)
     CHECK(memcmp(s[0], s[1], 32) == 0);
 }
 
+/* 1 * G once more. The scalar's checksum is 1 xor 2. */
+static void prepare_hardened(const char *name, uint16_t bits)
+{
+    static const uint8_t three = 3;
+    static uint8_t length[2];
+    length[0] = bits >> 8;
+    length[1] = bits & 0xff;
+    prepare(name);
+    const uint8_t *x = r.curve->generator + 1;
+    const uint32_t size = r.curve->field_bytes;
+    r.command.opcode = ZECC_HW_OPCODE_HARDENED_MUL;
+    r.inputs[1] = (struct zecc_ioc_operand){ADDRESS(x), ZECC_SLOT_POINT_X, size};
+    r.inputs[2] = (struct zecc_ioc_operand){ADDRESS(x + size), ZECC_SLOT_POINT_Y, size};
+    r.inputs[3] = (struct zecc_ioc_operand){ADDRESS(&three), ZECC_SLOT_SCALAR_CHECK, 1};
+    r.inputs[4] = (struct zecc_ioc_operand){ADDRESS(&three), ZECC_SLOT_MASK, 1};
+    r.inputs[5] = (struct zecc_ioc_operand){ADDRESS(length), ZECC_REG_BLINDED, 2};
+    r.command.input_count = 6;
+}
+
+/* Whichever operand a hardened command leaves out, the last user's does not stand in for it. */
+static void check_hardened_leftovers(void)
+{
+    for (size_t missing = 0; missing < 6; missing++) {
+        prepare_hardened("B-163", 256);
+        CHECK(status_of_run() == ZECC_OK && has_answer());
+        r.inputs[missing] = r.inputs[--r.command.input_count];
+        CHECK(status_of_run() != ZECC_OK);
+    }
+
+    /* Nor does it if it came with a command that had no use for it. */
+    prepare_hardened("B-163", 256);
+    r.command.opcode = ZECC_HW_OPCODE_VALIDATE;
+    r.inputs[3].length = 0;
+    EXPECT(status_of_run(), ZECC_OK);
+    prepare_hardened("B-163", 256);
+    r.inputs[4].length = 0;
+    EXPECT(status_of_run(), ZECC_ERR_ENTROPY);
+
+    /* A checksum fails a plain command, but only its own. */
+    prepare_hardened("B-163", 256);
+    r.command.opcode = ZECC_HW_OPCODE_VALIDATE;
+    EXPECT(status_of_run(), ZECC_ERR_RESULT_CHECK);
+    EXPECT(run_generator("B-163", NULL, NULL), ZECC_OK);
+
+    /* The longest length that a user can ask for harms nobody. */
+    prepare_hardened("P-256", UINT16_MAX);
+    CHECK(status_of_run() != ZECC_ERR_TIMEOUT);
+    EXPECT(run_generator("P-256", NULL, NULL), ZECC_OK);
+    prepare_hardened("B-233", 384);
+    CHECK(status_of_run() == ZECC_OK && has_answer());
+    expect_clean_core();
+}
+
 static void collect_nothing(void *context)
 {
     (void)context;
@@ -273,7 +328,7 @@ static void wait_too_long(void *context)
     r.command.timeout_us = UINT32_MAX;
     const uint64_t start = now_us();
     EXPECT(status_of_run(), ZECC_ERR_TIMEOUT);
-    CHECK(now_us() - start < ZECC_IOC_MAX_TIMEOUT_US + 50000);
+    CHECK(now_us() - start < 2 * ZECC_IOC_MAX_TIMEOUT_US + 50000); /* the command, and its wipe */
 }
 
 static void check_timeouts(void)
@@ -325,6 +380,7 @@ int main(void)
     check_constants();
     check_wrong_numbers();
     check_leftovers();
+    check_hardened_leftovers();
     check_submissions();
     check_timeouts();
     check_random_requests();

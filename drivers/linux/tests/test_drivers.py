@@ -44,8 +44,9 @@ def check_answers(driver, profile, waits):
     script = "".join(f"answers {wait}\n" for wait in waits)
     console = linux_tests.boot(driver, script, profile=profile, timeout=1800)
     node, curves = {"module": "zecc0", "uio": "uio0"}[driver], len(PROFILES[profile].curves)
+    hardened = PROFILES[profile].hardened
     for wait in waits:
-        assert f"/dev/{node} by {wait}: {curves} curves" in console
+        assert f"/dev/{node} by {wait}: {curves} curves, hardened {hardened:d}" in console
 
 
 @pytest.mark.parametrize(("driver", "wait"), [("module", "interrupt"), ("uio", "poll")])
@@ -75,6 +76,7 @@ def test_character_device():
         [ "$(stat -c %a /dev/zecc0)" = 600 ]
         chgrp 1000 /dev/zecc0 && chmod 660 /dev/zecc0
         requests
+        old_module
         unbind
         rmmod zecc
         grep 'debug_locks: *1' /proc/lockdep_stats

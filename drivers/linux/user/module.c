@@ -120,10 +120,13 @@ static zecc_status open_port(zecc_linux *link, module *self)
         .engine_count = found.engine_count,
     };
     memcpy(info.profile, found.profile, sizeof info.profile - 1);
+    /* An older module passes on what the core says, but would refuse the operands. */
+    const uint32_t out_of_reach =
+        found.flags & ZECC_IOC_TAKES_HARDENED ? 0 : 1u << ZECC_HW_OPCODE_HARDENED_MUL;
     for (uint32_t i = 0; i < found.engine_count; i++) {
         const struct zecc_ioc_engine *engine = &found.engines[i];
         info.engines[i] = (zecc_engine_info){zecc_engine_name(engine->kind), engine->kind,
-                                             engine->curves, engine->opcodes};
+                                             engine->curves, engine->opcodes & ~out_of_reach};
     }
     self->flags = found.flags;
     return zecc_open_port(&link->device, &(zecc_port){self, run}, &info);
