@@ -44,9 +44,9 @@ def boot(driver: Driver, script: str, *, load: bool = True, **options: Any) -> s
     return linux.boot(script, **{"node": driver, "files": files, **options})
 
 
-def costs(driver: Driver) -> str:
+def costs(driver: Driver, program: str = "cost", profile: str = "z7020") -> str:
     """Return a table in Markdown."""
-    console = boot(driver, "cost", checked=False, estimate=True)
+    console = boot(driver, program, profile=profile, checked=False, estimate=True)
     return "\n".join(line for line in console.splitlines() if line.startswith("|"))
 
 
