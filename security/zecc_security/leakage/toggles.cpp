@@ -1,0 +1,183 @@
+#include "toggles.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace
+{
+
+constexpr size_t CHUNK_BYTES = 256;
+
+// The large memories, and the registers that say which of their rows the next edge may write.
+const struct {
+    const char *prefix, *enable;
+    uint32_t enable_mask;
+    const char *address;
+    uint32_t address_shift, rows;
+} PORTS[] = {
+    {"u_window.inputs", "u_window.input_strobe_q", 0xf, "u_window.input_slot_q", 0, 32},
+    {"u_engines.g_prime.u_prime.u_regfile.", "u_engines.g_prime.u_prime.write_q", 2,
+     "u_engines.g_prime.u_prime.write_addr_q", 6, 1},
+};
+
+bool starts_with(const std::string &name, const std::string &prefix)
+{
+    return name.compare(0, prefix.size(), prefix) == 0;
+}
+
+uint64_t load(const uint8_t *at)
+{
+    uint64_t word;
+    std::memcpy(&word, at, sizeof word);
+    return word;
+}
+
+uint32_t ones(uint64_t word)
+{
+    return static_cast<uint32_t>(__builtin_popcountll(word));
+}
+
+} // namespace
+
+uint32_t value_of(const zecc_state &state)
+{
+    switch (state.stride) {
+    case 1:
+        return state.data[0];
+    case 2:
+        return static_cast<uint32_t>(state.data[0] | state.data[1] << 8);
+    default:
+        uint32_t value;
+        std::memcpy(&value, state.data, sizeof value);
+        return value;
+    }
+}
+
+QuickCount::QuickCount(zecc_sim *sim)
+{
+    std::vector<zecc_state> states;
+    for (size_t i = 0; i < zecc_state_count(); i++)
+        states.push_back(zecc_state_at(sim, i));
+    std::sort(states.begin(), states.end(), [](auto &a, auto &b) { return a.data < b.data; });
+
+    for (const zecc_state &state : states) {
+        const std::string name = state.name;
+        const size_t end = name.find("u_clock.g_rests.on_q");
+        if (end != std::string::npos)
+            domains_.push_back({name.substr(0, end), state.data, {}, {}, {}});
+    }
+    domains_.push_back({"", nullptr, {}, {}, {}});
+
+    for (const zecc_state &state : states) {
+        Domain &domain = *std::find_if(domains_.begin(), domains_.end(), [&](const Domain &each) {
+            return starts_with(state.name, each.prefix);
+        });
+        if (state.kind == ZECC_STATE_REGISTER)
+            add_register(domain, state);
+        else if (state.kind == ZECC_STATE_RAM)
+            add_memory(domain, state, sim);
+    }
+    toggles();
+}
+
+// Neighbours in the simulator's memory share an aligned word; the mask hides whatever else is in
+// it.
+void QuickCount::add_register(Domain &domain, const zecc_state &state)
+{
+    for (const uint8_t *byte = state.data; byte < state.data + state.depth * state.stride; byte++) {
+        const size_t place = reinterpret_cast<uintptr_t>(byte) % sizeof(uint64_t);
+        if (domain.words.empty() || domain.words.back().at != byte - place)
+            domain.words.push_back({byte - place, 0, load(byte - place)});
+        domain.words.back().mask |= uint64_t{0xff} << 8 * place;
+    }
+}
+
+void QuickCount::add_memory(Domain &domain, const zecc_state &state, zecc_sim *sim)
+{
+    const Memory memory{state, {state.data, state.data + state.writable_depth * state.stride}};
+    for (const auto &port : PORTS) {
+        if (starts_with(state.name, port.prefix)) {
+            domain.ported.push_back({memory, zecc_state_find(sim, port.enable),
+                                     zecc_state_find(sim, port.address), port.enable_mask,
+                                     port.address_shift, port.rows * state.stride, false, 0});
+            return;
+        }
+    }
+    domain.memories.push_back(memory);
+}
+
+uint32_t QuickCount::Memory::toggles(size_t offset, size_t length)
+{
+    const uint8_t *now = state.data + offset;
+    uint8_t *before = last.data() + offset;
+    if (std::memcmp(now, before, length) == 0)
+        return 0;
+    if (length > CHUNK_BYTES)
+        return toggles(offset, length / 2) + toggles(offset + length / 2, length - length / 2);
+
+    uint32_t count = 0;
+    size_t i = 0;
+    for (; i + sizeof(uint64_t) <= length; i += sizeof(uint64_t))
+        count += ones(load(now + i) ^ load(before + i));
+    for (; i < length; i++)
+        count += ones(now[i] ^ before[i]);
+    std::memcpy(before, now, length);
+    return count;
+}
+
+uint32_t QuickCount::PortedMemory::toggles()
+{
+    const uint32_t count = pending ? memory.toggles(offset, bytes_per_address) : 0;
+    pending = value_of(enable) & enable_mask;
+    offset = (value_of(address) >> address_shift) * bytes_per_address;
+    return count;
+}
+
+uint32_t QuickCount::toggles()
+{
+    uint32_t count = 0;
+    for (Domain &domain : domains_) {
+        if (domain.running && !*domain.running)
+            continue;
+        for (Word &word : domain.words) {
+            const uint64_t now = load(word.at);
+            count += ones((now ^ word.last) & word.mask);
+            word.last = now;
+        }
+        for (Memory &memory : domain.memories)
+            count += memory.toggles(0, memory.last.size());
+        for (PortedMemory &memory : domain.ported)
+            count += memory.toggles();
+    }
+    return count;
+}
+
+NaiveCount::NaiveCount(zecc_sim *sim)
+{
+    for (size_t i = 0; i < zecc_state_count(); i++) {
+        const zecc_state state = zecc_state_at(sim, i);
+        states_.push_back(state);
+        last_.emplace_back(state.data, state.data + state.depth * state.stride);
+    }
+}
+
+std::vector<uint32_t> NaiveCount::toggles()
+{
+    std::vector<uint32_t> counts(states_.size());
+    for (size_t i = 0; i < states_.size(); i++) {
+        const zecc_state &state = states_[i];
+        if (state.kind == ZECC_STATE_CLOCK_GATE ||
+            std::memcmp(state.data, last_[i].data(), last_[i].size()) == 0)
+            continue;
+        for (size_t row = 0; row < state.depth; row++) {
+            const uint8_t *now = state.data + row * state.stride;
+            uint8_t *before = last_[i].data() + row * state.stride;
+            if (std::memcmp(now, before, state.stride) == 0)
+                continue;
+            for (uint32_t bit = 0; bit < state.width; bit++)
+                counts[i] += (now[bit / 8] ^ before[bit / 8]) >> bit % 8 & 1;
+            std::memcpy(before, now, state.stride);
+        }
+    }
+    return counts;
+}
