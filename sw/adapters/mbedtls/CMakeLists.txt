@@ -3,6 +3,8 @@
 cmake_minimum_required(VERSION 3.18)
 project(zecc_mbedtls LANGUAGES C)
 
+option(ZECC_MBEDTLS_HARDENED "Use secrets only in the core's hardened mode" OFF)
+
 set(crypto "${MBEDTLS_TARGET_PREFIX}mbedcrypto")
 if(NOT TARGET ${crypto})
   set(MBEDTLS_SOURCE_DIR "" CACHE PATH "The source of mbedTLS 3.6")
@@ -31,7 +33,8 @@ target_include_directories(zecc_mbedtls PRIVATE
   "${root}/drivers/linux/module" "${root}/drivers/sim"
   $<TARGET_PROPERTY:${crypto},INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_definitions(zecc_mbedtls PRIVATE
-  _GNU_SOURCE $<TARGET_PROPERTY:${crypto},INTERFACE_COMPILE_DEFINITIONS>)
+  _GNU_SOURCE $<$<BOOL:${ZECC_MBEDTLS_HARDENED}>:ZECC_MBEDTLS_HARDENED>
+  $<TARGET_PROPERTY:${crypto},INTERFACE_COMPILE_DEFINITIONS>)
 target_compile_options(zecc_mbedtls PRIVATE
   -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${ZECC_WERROR}>:-Werror>)
 set_target_properties(zecc_mbedtls PROPERTIES C_STANDARD 99)

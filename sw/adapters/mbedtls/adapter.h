@@ -50,6 +50,13 @@ int zecc_mbedtls_end(const zecc_device *dev, const zecc_curve *curve,
 
 void zecc_mbedtls_clear_counts(void);
 
+/* With ZECC_MBEDTLS_HARDENED, hardens a device that is not yet. If that fails, so does each use of
+ * a secret. */
+void zecc_mbedtls_configure(zecc_device *dev);
+
+/* Returns 0 if mbedTLS's own arithmetic may have a secret that the core cannot take. */
+int zecc_mbedtls_allow_software(void);
+
 /* What each platform supplies ---------------------------------------------------------------- */
 
 /* Opens the device on first use, and again after a failure. Reports a failure itself. */

@@ -56,7 +56,7 @@ int mbedtls_ecdsa_sign(mbedtls_ecp_group *grp, mbedtls_mpi *r, mbedtls_mpi *s, c
     for (int i = 0; i < MAX_NONCES; i++) {
         MBEDTLS_MPI_CHK(mbedtls_ecp_gen_privkey(grp, &k, f_rng, p_rng));
         ret = curve ? sign_on_core(grp, r, s, &key, &k, buf, blen) : ZECC_MBEDTLS_NOT_ON_CORE;
-        if (ret == ZECC_MBEDTLS_NOT_ON_CORE)
+        if (ret == ZECC_MBEDTLS_NOT_ON_CORE && (ret = zecc_mbedtls_allow_software()) == 0)
             ret = zecc_mbedtls_software_sign(grp, r, s, d, &k, buf, blen, f_rng, p_rng);
         if (ret != 0 || mbedtls_mpi_cmp_int(s, 0) != 0)
             goto cleanup;

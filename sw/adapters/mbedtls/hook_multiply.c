@@ -64,8 +64,8 @@ static int multiply(mbedtls_ecp_group *grp, mbedtls_ecp_point *R, const mbedtls_
 {
     if (!f_rng)
         return MBEDTLS_ERR_ECP_BAD_INPUT_DATA;
-    const int ret = multiply_on_core(grp, R, m, P, what);
-    if (ret != ZECC_MBEDTLS_NOT_ON_CORE)
+    int ret = multiply_on_core(grp, R, m, P, what);
+    if (ret != ZECC_MBEDTLS_NOT_ON_CORE || (ret = zecc_mbedtls_allow_software()) != 0)
         return ret;
     return mbedtls_ecp_mul_restartable(grp, R, m, P, f_rng, p_rng, NULL);
 }

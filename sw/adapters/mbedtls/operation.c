@@ -34,8 +34,29 @@ zecc_status zecc_mbedtls_last_fault(void)
     return LOAD(last_fault);
 }
 
+int zecc_mbedtls_is_hardened(void)
+{
+#if defined(ZECC_MBEDTLS_HARDENED)
+    return 1;
+#else
+    return 0;
+#endif
+}
+
+/* The f_rng of a call will not do: for a deterministic signature, it repeats with the message. */
+void zecc_mbedtls_configure(zecc_device *dev)
+{
+#if defined(ZECC_MBEDTLS_HARDENED)
+    if (dev && !zecc_is_hardened(dev))
+        zecc_harden(dev, zecc_mbedtls_random, NULL);
+#else
+    (void)dev;
+#endif
+}
+
 void zecc_mbedtls_set_device(zecc_device *dev)
 {
+    zecc_mbedtls_configure(dev);
     given_device = dev;
 }
 
@@ -45,11 +66,22 @@ static int fail(zecc_status fault)
     return MBEDTLS_ERR_PLATFORM_HW_ACCEL_FAILED;
 }
 
+int zecc_mbedtls_allow_software(void)
+{
+    if (!zecc_mbedtls_is_hardened())
+        return 0;
+    zecc_mbedtls_report(ZECC_ERR_NOT_HARDENED);
+    return fail(ZECC_ERR_NOT_HARDENED);
+}
+
 int zecc_mbedtls_begin(zecc_device **dev)
 {
     zecc_mbedtls_lock();
     *dev = given_device;
-    const zecc_status status = *dev ? ZECC_OK : zecc_mbedtls_open(dev);
+    zecc_status status = *dev ? ZECC_OK : zecc_mbedtls_open(dev);
+    /* The program may have closed the device that it gave, and opened it again. */
+    if (status == ZECC_OK && zecc_mbedtls_is_hardened() && !zecc_is_hardened(*dev))
+        status = ZECC_ERR_NOT_HARDENED;
     if (status == ZECC_OK)
         return 0;
     zecc_mbedtls_unlock();

@@ -16,6 +16,8 @@ zecc_status zecc_mbedtls_open(zecc_device **dev)
     const zecc_status status =
         is_open ? ZECC_OK : zecc_baremetal_open(&board, ZECC_BASE_ADDRESS, ZECC_CPU_HZ);
     is_open = status == ZECC_OK;
+    if (is_open)
+        zecc_mbedtls_configure(&board.device);
     *dev = &board.device;
     return status;
 }

@@ -34,6 +34,7 @@ static zecc_status open_shared(void)
     zecc_linux *link = malloc(sizeof *link);
     const zecc_status status = link ? zecc_linux_open(link, NULL) : ZECC_ERR_SYSTEM;
     if (status == ZECC_OK) {
+        zecc_mbedtls_configure(&link->device);
         __atomic_store_n(&shared, link, __ATOMIC_RELEASE);
     } else {
         say(status, link ? link->error : strerror(ENOMEM));
@@ -62,6 +63,11 @@ zecc_status zecc_mbedtls_open(zecc_device **dev)
 void zecc_mbedtls_report(zecc_status fault)
 {
     say(fault, zecc_status_message(fault));
+}
+
+int zecc_mbedtls_random(void *context, unsigned char *buffer, size_t length)
+{
+    return zecc_linux_random(context, buffer, length);
 }
 
 /* libzecc has its own lock here. */

@@ -26,6 +26,14 @@ zecc_status zecc_mbedtls_last_fault(void);
  * Call it while no thread is inside mbedTLS. */
 void zecc_mbedtls_set_device(zecc_device *dev);
 
+/* Whether the adapter was compiled with ZECC_MBEDTLS_HARDENED. It then hardens its device, and one
+ * given to it that is not hardened yet, and refuses to use a secret in any other way. */
+int zecc_mbedtls_is_hardened(void);
+
+/* The random source of hardened mode, a zecc_random_fn whose context is NULL. Firmware defines it.
+ * Linux programs must not. It runs inside the lock, so it must not use elliptic curves. */
+int zecc_mbedtls_random(void *context, unsigned char *buffer, size_t length);
+
 /* The adapter calls these around each operation. Firmware in which several tasks use mbedTLS
  * defines them, to take and give a mutex. Linux programs must not. */
 void zecc_mbedtls_lock(void);

@@ -8,6 +8,7 @@ from pathlib import Path
 from zecc.simulator import library_path
 from zecc_cosim import ROOT, cross
 from zecc_cosim.tools import cached, run
+from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 
 OPERATIONS = ("keygen", "ecdh", "sign", "verify")
@@ -67,6 +68,11 @@ class Core:
     def commands(self):
         """The opcodes that were started on the bus, whatever the adapter says, in order."""
         return list(self._commands.read_bytes()[::2])
+
+    def opcodes(self):
+        """The names of those that occurred."""
+        names = {member.value: member.name for member in regmap.enums()["opcode"]}
+        return {names[opcode] for opcode in self.commands()}
 
     def curves(self):
         """The name of each of those commands' curves."""

@@ -27,6 +27,15 @@ void zecc_mbedtls_unlock(void)
     unlocks++;
 }
 
+#if defined(WITH_RANDOM)
+int zecc_mbedtls_random(void *context, unsigned char *buffer, size_t length)
+{
+    static uint64_t state = 1;
+    (void)context;
+    return seeded(&state, buffer, length) || !WITH_RANDOM;
+}
+#endif
+
 int __real_main(void);
 
 int __wrap_main(void)

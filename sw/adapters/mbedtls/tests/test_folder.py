@@ -99,6 +99,18 @@ def test_example_runs_on_bare_metal(firmware):
     assert boot(firmware).splitlines() == [*OUTPUT, "counts 3 2 1 1, locks 7 7"]
 
 
+def test_hardened_firmware_needs_a_random_source(firmware):
+    def boot_hardened(*flags):
+        source = firmware.folder / "operation.c"
+        return boot(firmware, source, flags=("-DZECC_MBEDTLS_HARDENED", *flags))
+
+    assert boot_hardened("-DWITH_RANDOM=1").splitlines()[:2] == OUTPUT
+    with pytest.raises(qemu.GuestError, match="psa_export_public_key failed with -147"):
+        boot_hardened("-DWITH_RANDOM=0")
+    with pytest.raises(ToolError, match=r"undefined reference to .zecc_mbedtls_random"):
+        boot_hardened()
+
+
 def test_firmware_may_name_another_address(firmware):
     elsewhere = "-DZECC_BASE_ADDRESS=0x40010000u"  # QEMU's probe, which is no zecc core
     with pytest.raises(qemu.GuestError, match="psa_export_public_key failed with -147"):

@@ -1,6 +1,7 @@
 """Programs that call mbedTLS directly."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -72,6 +73,24 @@ def test_so_they_are_on_a_curve_that_the_bitstream_lacks(tmp_path, transcripts):
 
 def test_curve_that_no_core_has_needs_no_device(transcripts):
     compare(transcripts, "secp224k1", {"ZECC_DEVICE": "sim:missing.so"})
+
+
+def test_hardened_mode_gives_the_same_results_or_none(tmp_path, transcripts):
+    flags = (adapted.ADAPTER / "operation.c", "-DZECC_MBEDTLS_HARDENED", *adapted.HOOKS)
+    flags += adapted.libraries()
+    program = adapted.compile_program(tmp_path / "hardened", HERE / "transcript.c", *flags)
+    core = Core(tmp_path)
+    for curve in ("secp256r1", "x25519"):
+        compare((transcripts[0], program), curve, core.env)
+    assert core.opcodes() == {"HARDENED_MUL", "VERIFY"}
+
+    # A core without the mode, one without the curve, and a curve that no core has.
+    for profile, curve in (("dsa256", "secp256r1"), ("fast233", "x25519"), ("z7020", "secp224k1")):
+        core = Core(tmp_path, profile=profile)
+        done = loopback.client(program, curve, env=core.env)
+        assert done.returncode != 0
+        assert re.match(r"zecc: .*hardened mode", done.stdout), done.stdout
+        assert core.commands() == []
 
 
 def test_thousand_operations_leak_nothing(tmp_path, workload):

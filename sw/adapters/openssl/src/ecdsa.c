@@ -176,8 +176,9 @@ static int sign(zp_signer *self, uint8_t *signature, size_t *written, size_t roo
                                    : ZP_LEFT;
     if (outcome != ZP_LEFT)
         return outcome == ZP_DONE;
-    return software(self) && ZP_SIGNATURE(self->type, SIGN, sign)(self->software, signature,
-                                                                  written, room, digest, length);
+    return zp_allow_software(self->type->provider) && software(self) &&
+           ZP_SIGNATURE(self->type, SIGN, sign)(self->software, signature, written, room, digest,
+                                                length);
 }
 
 static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size_t signature_length,

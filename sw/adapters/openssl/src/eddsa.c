@@ -112,8 +112,9 @@ static int digest_sign(zp_signer *self, uint8_t *signature, size_t *written, siz
                                    : ZP_LEFT;
     if (outcome != ZP_LEFT)
         return outcome == ZP_DONE;
-    return software(self) && ZP_SIGNATURE(self->type, DIGEST_SIGN, digest_sign)(
-                                 self->software, signature, written, room, message, length);
+    return zp_allow_software(self->type->provider) && software(self) &&
+           ZP_SIGNATURE(self->type, DIGEST_SIGN, digest_sign)(self->software, signature, written,
+                                                              room, message, length);
 }
 
 static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size_t signature_length,

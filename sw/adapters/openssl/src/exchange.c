@@ -108,7 +108,8 @@ static int set_peer(exchange *self, zp_key *peer)
 
 static int derive_in_software(exchange *self, uint8_t *secret, size_t *written, size_t room)
 {
-    return software(self) && (!self->peer || set_peer_in_software(self, self->peer)) &&
+    return zp_allow_software(self->type->provider) && software(self) &&
+           (!self->peer || set_peer_in_software(self, self->peer)) &&
            ZP_KEYEXCH(self->type, DERIVE, derive)(self->software, secret, written, room);
 }
 

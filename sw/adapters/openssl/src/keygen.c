@@ -135,8 +135,10 @@ static bool generate(zp_key *key, const generator *self, OSSL_CALLBACK *progress
     if (!self->wants_pair)
         return true;
     const zp_outcome outcome = key->domain && !self->derived ? generate_on_core(key) : ZP_LEFT;
-    return outcome == ZP_LEFT ? generate_in_software(key, self, self->whole, progress, argument)
-                              : outcome == ZP_DONE;
+    if (outcome != ZP_LEFT)
+        return outcome == ZP_DONE;
+    return zp_allow_software(self->type->provider) &&
+           generate_in_software(key, self, self->whole, progress, argument);
 }
 
 void *zp_gen(void *context, OSSL_CALLBACK *progress, void *argument)

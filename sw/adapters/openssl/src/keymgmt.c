@@ -43,7 +43,7 @@ static int import_key(zp_key *key, int selection, const OSSL_PARAM params[])
         const zp_outcome outcome = zp_key_derive_point(&key->point, key);
         if (outcome != ZP_LEFT)
             return outcome == ZP_DONE;
-        if (!zp_key_edit(key))
+        if (!zp_allow_software(key->type->provider) || !zp_key_edit(key))
             return 0;
         zp_key_follow_twin(key);
         return 1;
@@ -144,6 +144,8 @@ static int set_params(zp_key *key, const OSSL_PARAM params[])
 
 static int validate_in_software(zp_key *key, int selection, int depth)
 {
+    if ((selection & PAIR) == PAIR && !zp_allow_software(key->type->provider))
+        return 0;
     const void *view = zp_key_view(key, selection);
     return view && ZP_KEYMGMT(key->type, VALIDATE, validate)(view, selection, depth);
 }

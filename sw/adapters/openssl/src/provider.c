@@ -7,6 +7,8 @@
 #include <openssl/crypto.h>
 #include <openssl/provider.h>
 
+#define NAME "zecc elliptic-curve accelerator"
+
 int zp_error(const zp_provider *provider, const char *file, int line, const char *function,
              zp_reason reason, const char *format, ...)
 {
@@ -27,6 +29,7 @@ static const OSSL_ITEM *get_reason_strings(void *context)
         {ZP_REFUSED, "the zecc core refused a key"},
         {ZP_BAD_REQUEST, "invalid request"},
         {ZP_NO_DEFAULT_PROVIDER, "the default provider is missing"},
+        {ZP_NOT_HARDENED, "hardened mode cannot do this"},
         {0, NULL},
     };
     (void)context;
@@ -44,6 +47,7 @@ static const OSSL_PARAM *gettable_params(void *context)
         OSSL_PARAM_uint64("ecdh", NULL),
         OSSL_PARAM_uint64("sign", NULL),
         OSSL_PARAM_uint64("verify", NULL),
+        OSSL_PARAM_uint("hardened", NULL),
         OSSL_PARAM_END,
     };
     (void)context;
@@ -64,14 +68,15 @@ static bool give_number(OSSL_PARAM params[], const char *name, uint64_t number)
 
 static int get_params(void *context, OSSL_PARAM params[])
 {
-    (void)context;
+    const zp_provider *provider = context;
     for (zp_counter counter = 0; counter < ZP_COUNTERS; counter++) {
         if (!give_number(params, zp_counter_names[counter], zp_counted(counter)))
             return 0;
     }
-    return give_text(params, OSSL_PROV_PARAM_NAME, "zecc elliptic-curve accelerator") &&
+    return give_text(params, OSSL_PROV_PARAM_NAME, provider->hardened ? NAME ", hardened" : NAME) &&
            give_text(params, OSSL_PROV_PARAM_VERSION, ZP_VERSION) &&
            give_text(params, OSSL_PROV_PARAM_BUILDINFO, "built for " OPENSSL_VERSION_TEXT) &&
+           give_number(params, "hardened", provider->hardened) &&
            give_number(params, OSSL_PROV_PARAM_STATUS, 1);
 }
 
@@ -141,13 +146,27 @@ static void teardown(void *context)
     OPENSSL_free(provider);
 }
 
+/* A misspelt value counts as yes. Refusing it would leave the keys to the default provider. */
+static bool says_no(const char *value)
+{
+    static const char *const words[] = {"0", "no", "false", "off"};
+    for (size_t i = 0; i < ZP_COUNT(words); i++) {
+        if (strcasecmp(value, words[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool read_settings(zp_provider *provider, const OSSL_DISPATCH *core)
 {
-    char *device = NULL;
-    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_ptr("device", &device, 0), OSSL_PARAM_END};
-    return OSSL_FUNC_core_get_params(zp_entry(core, OSSL_FUNC_CORE_GET_PARAMS))(provider->handle,
-                                                                                settings) &&
-           (!device || (provider->device_name = OPENSSL_strdup(device)));
+    char *device = NULL, *hardened = NULL;
+    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_ptr("device", &device, 0),
+                             OSSL_PARAM_utf8_ptr("hardened", &hardened, 0), OSSL_PARAM_END};
+    if (!OSSL_FUNC_core_get_params(zp_entry(core, OSSL_FUNC_CORE_GET_PARAMS))(provider->handle,
+                                                                              settings))
+        return false;
+    provider->hardened = hardened && !says_no(hardened);
+    return !device || (provider->device_name = OPENSSL_strdup(device));
 }
 
 /* A child context builds its own tables and random generator on first use, which costs more than a

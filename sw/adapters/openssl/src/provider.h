@@ -34,6 +34,7 @@ struct zp_provider {
     pthread_mutex_t lock; /* held only to set `software` up, and to open `link` */
     zp_software software;
     char *device_name;
+    bool hardened;
     _Atomic bool opened;
     zecc_linux link;
 };
@@ -50,7 +51,8 @@ typedef enum zp_reason {
     ZP_DEVICE_FAILED,
     ZP_REFUSED,
     ZP_BAD_REQUEST,
-    ZP_NO_DEFAULT_PROVIDER
+    ZP_NO_DEFAULT_PROVIDER,
+    ZP_NOT_HARDENED
 } zp_reason;
 
 /* Puts an error on OpenSSL's stack, and returns 0. */
@@ -84,6 +86,9 @@ zecc_device *zp_device(zp_provider *provider);
 /* Counts a call of libzecc, whatever came of it, and reports its error. */
 zp_outcome zp_settle(const zp_provider *provider, const zecc_curve *curve, zecc_status status,
                      zp_counter counter);
+
+/* Whether the default provider may multiply by a secret. If not, the error stack says so. */
+bool zp_allow_software(const zp_provider *provider);
 
 /* What a provider's verify returns: 1 valid, 0 not valid, -1 no verdict. */
 static inline int zp_verdict(zp_outcome outcome)

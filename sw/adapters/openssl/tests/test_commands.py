@@ -1,6 +1,7 @@
 """The openssl command through the provider. The same command without it is the judge."""
 
 import re
+from pathlib import Path
 
 import pytest
 from sw.adapters.openssl import provider
@@ -303,6 +304,42 @@ def test_device_setting_comes_before_the_environment(zecc, tmp_path):
     (tmp_path / "openssl.cnf").write_text(example.replace("# device = /dev/zecc0", setting))
     zecc.env |= {"OPENSSL_CONF": "openssl.cnf", "ZECC_DEVICE": "sim:missing.so"}
     zecc.run("openssl", "genpkey", *key_options("B-163"), keygen=1)
+
+
+def harden(zecc, value=1):
+    example = provider.CONFIGURATION.read_text()
+    Path("openssl.cnf").write_text(example.replace("# hardened = 1", f"hardened = {value}"))
+    zecc.env["OPENSSL_CONF"] = "openssl.cnf"
+
+
+def test_hardened_mode(zecc):
+    for value, is_on in (("Off", False), ("ture", True), (1, True)):
+        harden(zecc, value)
+        assert ("accelerator, hardened" in zecc.run("openssl", "list", "-providers")) == is_on
+    for curve in ("P-256", "X25519", "ED25519"):
+        test_genpkey_and_pkeyutl(zecc, curve)
+    assert zecc.core.opcodes() == {"HARDENED_MUL", "VERIFY"}
+
+
+@pytest.mark.parametrize(
+    ("profile", "kind"), [("fast233", "B-163"), ("fast233", "ED25519"), ("z7020", "P-224")]
+)
+def test_hardened_mode_leaves_no_secret_to_software(zecc, tmp_path, profile, kind):
+    zecc = Accelerated(tmp_path, profile=profile)
+    harden(zecc)
+    key = plain_key("key", kind)
+    message = ("pkeyutl", "-inkey", key, "-rawin", "-in", "message")
+    commands = [("genpkey", *key_options(kind)), (*message, "-sign")]
+    if kind not in EDWARDS:
+        commands += [("pkeyutl", "-derive", "-inkey", key, "-peerkey", public(key))]
+    for command in commands:
+        done = zecc.attempt("openssl", *command)
+        assert done.returncode == 1
+        assert "hardened mode cannot do this" in done.stdout
+    assert zecc.core.opcodes() <= {"VALIDATE"}
+
+    openssl.run(*message, "-sign", "-out", "signature")
+    zecc.run("openssl", *message, "-verify", "-sigfile", "signature", verify=int(kind == "B-163"))
 
 
 def test_counts_can_go_to_standard_error(zecc):
