@@ -98,6 +98,8 @@ def test_the_package_and_the_command(node, tmp_path):
     assert b"is valid" in openssl.run("pkey", "-check", "-noout", data=made)
     signature = bytes.fromhex(json.loads(told["sign"]["output"])["signature"])
     assert openssl.verifies(CURVES["B-233"], own, signature, MESSAGE)
+    plain, hardened = (json.loads(told[name]["output"]) for name in ("sign", "hardened"))
+    assert hardened["signature"] == plain["signature"] and hardened["cycles"] > plain["cycles"]
     assert (told["valid"]["status"], told["invalid"]["status"]) == (0, 1)
     assert told["aes256"]["output"] == told["des3"]["output"] == own.decode()
 

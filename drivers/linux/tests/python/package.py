@@ -105,6 +105,7 @@ def commands():
     key, message = str(KEYS / "B-233.pem"), str(KEYS / "message")
     tell("keygen", command("keygen", "--curve", "K-163", "-o", "-"))
     tell("sign", command("sign", key, message, "-o", "-", "--json", "--wait", "interrupt"))
+    tell("hardened", command("sign", key, message, "-o", "-", "--json", "--hardened"))
     for name, file in (("valid", message), ("invalid", key)):
         tell(name, command("verify", str(KEYS / "B-233.pub"), file, str(KEYS / "B-233.sig")))
     for cipher in ("aes256", "des3"):
