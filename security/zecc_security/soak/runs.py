@@ -1,0 +1,71 @@
+"""The short and the full campaign: some soaks, each in a process of its own."""
+
+import faulthandler
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from zecc import simulator
+from zecc_security import OUTPUT
+from zecc_security.soak import builds, memory, package, report
+from zecc_security.soak.bench import Bench, PinBench
+from zecc_security.soak.campaign import Soak
+from zecc_security.soak.tally import Tally
+
+
+class Run(NamedTuple):
+    profile: str
+    seed: int
+    steps: int
+    tour_bits: int  # the widest curve on which the tour multiplies
+    pins: bool = False  # costs a build of its own
+    package_rounds: int = 0
+
+
+SHORT = (Run("z7020", 1, 1300, 283, package_rounds=12), Run("z7010", 2, 300, 0))
+FULL = (
+    Run("z7020", 1, 46_000, 571, pins=True),
+    Run("z7020", 2, 46_000, 571, pins=True),
+    Run("z7010", 3, 8_000, 571, pins=True),
+    Run("z7020", 4, 0, 0, package_rounds=200),
+)
+# For a hang that takes no simulated time, and that no bound in cycles would end.
+_LIMIT_SECONDS = 4 * 3600
+
+
+class Result(NamedTuple):
+    tallies: dict[str, Tally]  # by profile
+    growths: dict[str, memory.Size]
+
+
+def _soak(run: Run) -> Result:
+    faulthandler.dump_traceback_later(_LIMIT_SECONDS, exit=True)
+    profile, seed, result = run.profile, run.seed, Result({}, {})
+    if run.steps:
+        if run.pins:
+            bench: Bench = PinBench(builds.pin_simulator(profile), seed)
+        else:
+            bench = Bench(simulator.library_path(profile))
+        soak = Soak(profile, bench, seed)
+        soak.tour(run.tour_bits)
+        growth = soak.run_until(run.steps)
+        soak.tally.events["cycles simulated"] = bench.cycles
+        result.growths[f"`{profile}`, seed {seed}, {soak.steps:,} commands"] = growth
+        result.tallies[profile] = soak.tally
+    if rounds := run.package_rounds:
+        result.growths[f"Python package, {rounds} rounds"] = package.run(profile, rounds, seed)
+    return result
+
+
+def campaign(runs: Sequence[Run]) -> Result:
+    """Raise the first SoakError, or write the details under OUTPUT."""
+    total = Result({}, {})
+    with ProcessPoolExecutor(len(runs), get_context("spawn")) as pool:
+        for tallies, growths in pool.map(_soak, runs):
+            total.growths.update(growths)
+            for profile, tally in tallies.items():
+                total.tallies.setdefault(profile, Tally()).add(tally)
+    OUTPUT.mkdir(parents=True, exist_ok=True)
+    (OUTPUT / "soak.md").write_text(report.summary(*total) + report.details(total.tallies))
+    return total
