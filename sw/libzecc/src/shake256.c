@@ -18,7 +18,7 @@ static uint64_t rotate(uint64_t lane, unsigned count)
 }
 
 /* Keccak-f[1600]. The lane at (x, y) has index x + 5y. */
-static void permute(uint64_t *lane)
+ZECC_NOINLINE static void permute(uint64_t *lane)
 {
     uint64_t parity[5], moved[25];
     for (size_t round = 0; round < COUNT(round_constants); round++) {
@@ -38,8 +38,14 @@ static void permute(uint64_t *lane)
         }
         lane[0] ^= round_constants[round];
     }
-    zecc_wipe(parity, sizeof parity);
-    zecc_wipe(moved, sizeof moved);
+}
+
+/* A compiler keeps lanes all over permute's frame, where wiping the variables would miss them. This
+ * larger frame takes its place. */
+ZECC_NOINLINE static void wipe_stack(void)
+{
+    uint64_t frame[64];
+    zecc_wipe(frame, sizeof frame);
 }
 
 static void add_byte(zecc_shake256 *state, size_t position, uint8_t byte)
@@ -58,6 +64,7 @@ static uint64_t read_lane(const uint8_t *data)
 
 void zecc_shake256_absorb(zecc_shake256 *state, const uint8_t *data, size_t length)
 {
+    const int permutes = length >= ZECC_SHAKE256_RATE - state->position;
     while (length > 0) {
         const size_t step = state->position % 8 == 0 && length >= 8 ? 8 : 1;
         if (step == 8)
@@ -72,6 +79,8 @@ void zecc_shake256_absorb(zecc_shake256 *state, const uint8_t *data, size_t leng
             state->position = 0;
         }
     }
+    if (permutes)
+        wipe_stack();
 }
 
 void zecc_shake256_finish(zecc_shake256 *state, uint8_t *output, size_t length)
@@ -79,6 +88,7 @@ void zecc_shake256_finish(zecc_shake256 *state, uint8_t *output, size_t length)
     add_byte(state, state->position, 0x1f);
     add_byte(state, ZECC_SHAKE256_RATE - 1, 0x80);
     permute(state->lane);
+    wipe_stack();
     for (size_t i = 0; i < length; i++)
         output[i] = (uint8_t)(state->lane[i / 8] >> 8 * (i % 8));
 }
