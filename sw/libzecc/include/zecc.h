@@ -212,7 +212,7 @@ typedef struct zecc_signature_options {
 /* A message that comes in pieces. `read` points *data at the bytes from `offset` on, which must
  * stay as they are until the next call, sets *length to how many, or to zero at the end, and
  * returns 0; or it returns something else. Offsets run from 0 with no gap. Signing with EdDSA goes
- * through them twice. */
+ * through them twice, and in hardened mode three times. */
 typedef struct zecc_stream {
     void *context;
     int (*read)(void *context, uint64_t offset, const uint8_t **data, size_t *length);
