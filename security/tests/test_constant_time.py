@@ -9,7 +9,7 @@ from zecc_cosim.tools import ToolError
 from zecc_hw import ROOT
 from zecc_security.broken import Defect
 from zecc_security.constant_time import arm, cases, curve_names
-from zecc_security.constant_time.defects import BRANCH, INDEX
+from zecc_security.constant_time.defects import BRANCH, INDEX, NO_WIPE
 from zecc_security.constant_time.memcheck import BUILDS, Memcheck
 
 pytestmark = pytest.mark.system
@@ -65,9 +65,10 @@ def test_arm_runs_alike_for_every_key(runs):
     assert covers(runs, CALLS)
     assert all([run.key for run in each] == list(cases.KEY_NAMES) for each in runs.values())
     assert (arm.unequal_counts(runs), arm.unequal_addresses(runs)) == ([], [])
+    assert arm.unwiped(runs) == []
 
     stated = re.search(r"at most (\d+) KB of stack", (ROOT / "docs/baremetal.md").read_text())
-    assert 4096 < max(each[0].stack_bytes for each in runs.values()) <= 1024 * int(stated[1])
+    assert 4096 < max(len(each[0].stack) for each in runs.values()) <= 1024 * int(stated[1])
 
 
 def test_arm_counts_show_a_branch(tmp_path):
@@ -80,3 +81,14 @@ def test_arm_addresses_show_an_index_that_counts_cannot(tmp_path):
     runs = arm.measure(tmp_path, ["B-163"], defects=[INDEX])
     assert ("B-163", "plain", "import") in arm.unequal_addresses(runs)
     assert arm.unequal_counts(runs) == []
+
+
+def test_the_stack_shows_a_missing_wipe(tmp_path):
+    nonce_stays = Defect("signature.c", "    zecc_wipe(work, sizeof *work);\n", "")
+    runs = arm.measure(tmp_path, ["B-163", "Ed25519"], ["random"], [NO_WIPE, nonce_stays])
+    expected = {
+        ("B-163", "hardened", "ecdh"),
+        ("B-163", "plain", "sign"),
+        ("Ed25519", "plain", "sign"),
+    }
+    assert expected <= set(arm.unwiped(runs))

@@ -6,7 +6,7 @@ import sys
 from zecc_cosim.tools import ToolError
 from zecc_security import OUTPUT
 from zecc_security.constant_time import arm, cases, curve_names
-from zecc_security.constant_time.defects import DEFECTS
+from zecc_security.constant_time.defects import BRANCH, DEFECTS, INDEX, NO_WIPE
 from zecc_security.constant_time.memcheck import BUILDS, Memcheck
 
 FOLDER = OUTPUT / "constant_time"
@@ -17,22 +17,30 @@ def _under_valgrind() -> bool:
     for build in BUILDS:
         verdict = memcheck.check(build)
         (FOLDER / f"{build.replace(' ', '')}.log").write_text(verdict.log)
-        broken = [memcheck.check(build, [defect]).errors for defect in DEFECTS.values()]
-        _row(f"Valgrind, {build}: reports", len(verdict.calls), verdict.errors, *broken)
-        passed &= verdict.errors == 0 and all(broken)
+        broken = {d: memcheck.check(build, [d]).errors for d in DEFECTS.values()}
+        _row(f"Valgrind, {build}: reports", len(verdict.calls), verdict.errors, *broken.values())
+        passed &= verdict.errors == 0 and broken[BRANCH] > 0 and broken[INDEX] > 0
     return passed
 
 
 def _on_arm() -> bool:
     runs = arm.measure(FOLDER / "arm", curve_names())
-    details = {" ".join(call): [run._asdict() for run in each] for call, each in runs.items()}
+    details = {
+        " ".join(call): [{**run._asdict(), "stack": len(run.stack)} for run in each]
+        for call, each in runs.items()
+    }
     (FOLDER / "arm.json").write_text(json.dumps(details, indent=1))
-    broken = [arm.measure(FOLDER / "broken", ["B-163"], defects=[d]) for d in DEFECTS.values()]
-    for what, unequal in (("count", arm.unequal_counts), ("addresses", arm.unequal_addresses)):
-        label = f"ARM -O2: calls whose {what} the key changes"
-        _row(label, len(runs), *(len(unequal(each)) for each in (runs, *broken)))
-    differs = arm.unequal_counts(runs) or arm.unequal_addresses(runs)
-    return not differs and all(map(arm.unequal_addresses, broken))
+    broken = {d: arm.measure(FOLDER / "broken", ["B-163"], defects=[d]) for d in DEFECTS.values()}
+    passed = True
+    for what, failing, defect in (
+        ("whose instruction count the key changes", arm.unequal_counts, BRANCH),
+        ("whose addresses the key changes", arm.unequal_addresses, INDEX),
+        ("that leave a secret on the stack", arm.unwiped, NO_WIPE),
+    ):
+        found = (len(failing(each)) for each in (runs, *broken.values()))
+        _row(f"ARM -O2: calls {what}", len(runs), *found)
+        passed &= not failing(runs) and bool(failing(broken[defect]))
+    return passed
 
 
 def _row(*cells: object) -> None:

@@ -15,12 +15,12 @@ static zecc_private_key key, made;
 static zecc_public_key pub, peer;
 static uint8_t outputs[3][ZECC_MAX_SIGNATURE_BYTES];
 static size_t written;
+static uint32_t state;
 
 static const zecc_signature_options raw = {.format = ZECC_RAW};
 
 static int blinding_source(void *context, unsigned char *buffer, size_t length)
 {
-    static uint32_t state = 1;
     (void)context;
     for (size_t i = 0; i < length; i++)
         buffer[i] = (unsigned char)((state = state * 1664525u + 1013904223u) >> 24);
@@ -114,6 +114,8 @@ void run_calls(zecc_device *dev, const test_case *test, int harden, int variable
     given = test;
     hardened = harden;
     own = *test;
+    /* cases.py knows the random key's bytes. Each other key has its own. */
+    state = strcmp(own.key_name, "random") == 0 ? 1 : (uint32_t)(test - cases) + 2;
     curve = zecc_curve_find(own.curve);
     make_secret(own.key, sizeof own.key);
     if (hardened)

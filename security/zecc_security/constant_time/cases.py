@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import random
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import accumulate, count, islice
 from pathlib import Path
 
 from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve
@@ -60,6 +60,33 @@ def message_for(curve: AnyCurve, key: int) -> bytes:
         return next(messages)
     wanted = int(16 * curve.order < 15 * 2**curve.order_bits)
     return next(message for message in messages if retries(curve, key, message) == wanted)
+
+
+def secrets_of(curve: AnyCurve, name: str) -> list[bytes]:
+    """A key, and what signing derives from it."""
+    key = key_of(curve, name)
+    own, message = key.to_bytes(curve.private_bytes, "big"), message_for(curve, key)
+    if not _has_string_keys(curve):
+        nonce = next(k for k in _candidates(curve, key, message) if k < curve.order)
+        return [own, nonce.to_bytes(curve.order_bytes, "big")]
+
+    def hashed(data: bytes) -> bytes:
+        short = curve.field_bits < 256
+        return hashlib.sha512(data).digest() if short else hashlib.shake_256(data).digest(114)
+
+    expanded, domain = hashed(own), b"" if curve.field_bits < 256 else b"SigEd448\0\0"
+    scalar, prefix = expanded[: len(own)], expanded[len(own) :]
+    whole = hashed(domain + prefix + message)
+    nonce = int.from_bytes(whole, "little") % curve.order
+    return [own, scalar, prefix, whole, nonce.to_bytes(curve.order_bytes, "big")]
+
+
+def blinding_bytes() -> bytes:
+    """What calls.c blinds with for a case: more than any takes."""
+    states = accumulate(
+        range(2048), lambda state, _: (state * 1664525 + 1013904223) % 2**32, initial=1
+    )
+    return bytes(state >> 24 for state in islice(states, 1, None))
 
 
 def write(folder: Path, curves: Sequence[str], keys: Sequence[str]) -> Path:

@@ -20,7 +20,10 @@ INDEX = Defect(
     "        static volatile uint8_t zeros[256];\n        any |= scalar[i] | zeros[scalar[i]];\n",
 )
 
-DEFECTS = {"a secret branch": BRANCH, "a secret index": INDEX}
+# The blinded scalar, its r and the mask stay on the stack.
+NO_WIPE = Defect("hardened.c", "    zecc_wipe_blinded(&m.blinded);\n", "")
+
+DEFECTS = {"a secret branch": BRANCH, "a secret index": INDEX, "a missing wipe": NO_WIPE}
 
 
 def sources_with(defects: Sequence[Defect], folder: Path) -> list[Path]:

@@ -1,5 +1,6 @@
-/* Runs the calls on the Cortex-A9, and prints each one's instructions and bytes of stack. Commands
- * take no time here, so nothing waits. trace.c sees the two writes to LATCH around each call. */
+/* Runs the calls on the Cortex-A9, and prints each one's instructions and the stack that it left.
+ * Commands take no time here, so nothing waits. trace.c sees the two writes to LATCH around each
+ * call. */
 #include "guest.h"
 
 #include "calls.h"
@@ -30,9 +31,15 @@ void end_call(const test_case *given, int hardened, const char *name, zecc_statu
     int used = PAINTED_WORDS;
     while (used > 0 && top[-used] == PAINT)
         used--;
+    static uint32_t left[PAINTED_WORDS]; /* since printf will use the stack */
+    for (int i = 0; i < used; i++)
+        left[i] = top[i - used];
     EXPECT(status, ZECC_OK);
-    printf("%s %s %s %s %lu %d\n", given->curve, hardened ? "hardened" : "plain", name,
-           given->key_name, (unsigned long)instructions, 4 * used);
+    printf("%s %s %s %s %lu ", given->curve, hardened ? "hardened" : "plain", name, given->key_name,
+           (unsigned long)instructions);
+    for (int i = 0; i < used; i++)
+        printf("%08lx", (unsigned long)left[i]);
+    printf("\n");
 }
 
 /* Only Valgrind has marks. */

@@ -44,14 +44,6 @@ static void read_words(uint32_t *word, size_t count, zecc_integer from)
         *word++ = top;
 }
 
-static void write_word(uint8_t *bytes, uint32_t word)
-{
-    bytes[0] = (uint8_t)(word >> 24);
-    bytes[1] = (uint8_t)(word >> 16);
-    bytes[2] = (uint8_t)(word >> 8);
-    bytes[3] = (uint8_t)word;
-}
-
 static zecc_status check_range(const uint32_t *k, const uint32_t *n, size_t words)
 {
     uint32_t borrow = 0, any = 0;
@@ -103,7 +95,7 @@ static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size
 
     uint32_t works = is_nonzero(differences(r, total, r[0]));
     r[r_words - 1] &= top_bits(r_bits);
-    write_word((uint8_t *)mask, mask[0] & top_bits(mask_bits));
+    zecc_write_word((uint8_t *)mask, mask[0] & top_bits(mask_bits));
     works &= is_nonzero(differences(r, r_words, 0)) & is_nonzero(differences(mask, mask_words, 0));
     if (spare_words)
         works &= is_nonzero(differences(mask + mask_words, spare_words, 0));
@@ -138,11 +130,12 @@ static void write_with_check(uint8_t *bytes, const uint32_t *k, size_t words)
     uint32_t sum = 0;
     for (; words > 0; bytes += 4) {
         const uint32_t word = k[--words];
-        write_word(bytes, word);
+        zecc_write_word(bytes, word);
         sum ^= sum >> 25 ^ sum >> 26 ^ sum >> 30;
         sum ^= sum << 7 ^ sum << 6 ^ sum << 2 ^ word;
     }
-    write_word(bytes, sum ^ sum << 1 ^ (zecc_opaque(0u - (sum >> 31)) & ZECC_SCALAR_CHECK_TAIL));
+    zecc_write_word(bytes,
+                    sum ^ sum << 1 ^ (zecc_opaque(0u - (sum >> 31)) & ZECC_SCALAR_CHECK_TAIL));
 }
 
 zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *spare,

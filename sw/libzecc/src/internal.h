@@ -50,6 +50,14 @@ static inline uint32_t zecc_read_word(const uint8_t *bytes)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+static inline void zecc_write_word(uint8_t *bytes, uint32_t word)
+{
+    bytes[0] = (uint8_t)(word >> 24);
+    bytes[1] = (uint8_t)(word >> 16);
+    bytes[2] = (uint8_t)(word >> 8);
+    bytes[3] = (uint8_t)word;
+}
+
 /* The operands of one command. Those left NULL are not moved; all but the scalar are
  * curve->field_bytes long. */
 typedef struct zecc_operands {

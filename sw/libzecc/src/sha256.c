@@ -57,14 +57,6 @@ static uint32_t small_sigma(uint32_t x, unsigned i, unsigned j, unsigned shift)
     ROUND(c, d, e, f, g, h, a, b, word, i + 6);                                                    \
     ROUND(b, c, d, e, f, g, h, a, word, i + 7)
 
-static void write_word(uint8_t *bytes, uint32_t word)
-{
-    bytes[0] = (uint8_t)(word >> 24);
-    bytes[1] = (uint8_t)(word >> 16);
-    bytes[2] = (uint8_t)(word >> 8);
-    bytes[3] = (uint8_t)word;
-}
-
 static void compress(uint32_t *state, const uint8_t *block)
 {
     /* Volatile keeps these in their place, so that the wipe reaches them, and leaves the registers
@@ -123,9 +115,9 @@ void zecc_sha256_finish(zecc_sha256 *hasher, uint8_t *digest, size_t digest_len)
         used = 0;
     }
     memset(hasher->block + used, 0, length_at - used);
-    write_word(hasher->block + length_at, (uint32_t)(hasher->length >> 29));
-    write_word(hasher->block + length_at + 4, (uint32_t)(hasher->length << 3));
+    zecc_write_word(hasher->block + length_at, (uint32_t)(hasher->length >> 29));
+    zecc_write_word(hasher->block + length_at + 4, (uint32_t)(hasher->length << 3));
     compress(hasher->state, hasher->block);
     for (size_t i = 0; i < digest_len / 4; i++)
-        write_word(digest + 4 * i, hasher->state[i]);
+        zecc_write_word(digest + 4 * i, hasher->state[i]);
 }
