@@ -203,7 +203,7 @@ module zecc_core #(
   logic [7:0] nonce_strobes;
   logic [3:0] scalar_strobe, mask_strobe, high_strobe, check_strobe;
   logic [1:0] rounds_strobe;
-  logic store, key_changed, next_key_bit;
+  logic store, key_changed, next_key_bit, own_scalar;
 
   zecc_window #(.Orders(Orders), .HasPrime(HasPrime), .Hardened(Hardened)) u_window (
     .clk_i,
@@ -266,11 +266,12 @@ module zecc_core #(
       .run_i         (run),
       .next_bit_i    (next_key_bit),
       .changed_i     (key_changed),
+      .bypassed_i    (prime && own_scalar),
       .mismatch_o    (wrong_bits)
     );
   end else begin : g_plain
     logic unused_if_plain;
-    assign unused_if_plain = ^{blinded_bits, check_strobe};
+    assign unused_if_plain = ^{blinded_bits, check_strobe, own_scalar};
     assign {hardened, too_short, wrong_bits, blinding_rounds} = '0;
     assign top_bit = curve_top_bit;
   end
@@ -376,6 +377,7 @@ module zecc_core #(
     .table_i         (table_page),
     .key_changed_i   (key_changed),
     .next_key_bit_o  (next_key_bit),
+    .own_scalar_o    (own_scalar),
     .load_addr_o     (load_addr),
     .load_data_i     (Hardened ? secret_data : load_data),
     .prime_data_i    (secret_data),

@@ -48,6 +48,7 @@ module zecc_engines #(
 
   input  logic        key_changed_i,
   output logic        next_key_bit_o,
+  output logic        own_scalar_o,
   output logic [10:0] load_addr_o,
   input  logic [31:0] load_data_i,
   input  logic [31:0] prime_data_i,  // the same, with the secret slots
@@ -170,6 +171,7 @@ module zecc_engines #(
       .table_i,
       .key_changed_i,
       .next_key_bit_o(next_key_bit[2]),
+      .own_scalar_o,
       .load_addr_o   (prime_load_addr),
       .load_data_i   (prime_data_i),
       .store_o       (store[2]),
@@ -178,7 +180,7 @@ module zecc_engines #(
     );
   end else begin : g_no_prime
     assign {error[11:8], next_key_bit[2], prime_load_addr, prime_hold, will_hold_o} = '0;
-    assign {store[2], store_addr[20:14], store_data[95:64]} = '0;
+    assign {store[2], store_addr[20:14], store_data[95:64], own_scalar_o} = '0;
     assign wiped[2] = 1'b1;
   end
 

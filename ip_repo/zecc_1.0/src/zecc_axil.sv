@@ -1,8 +1,9 @@
 // AXI4-Lite slave: turns the five channels into one write strobe and one read address.
 //
-// Accepts AW and W in either order. Every access is answered OKAY, two cycles after it is
-// complete and the last response was taken, whatever the core is doing. No input reaches an
-// output without a register. Data registers are cleared after use, since keys pass through them.
+// AW and W may come in either order, and are taken together: with no beat held over, no upset can
+// put the two out of step. Every access is answered OKAY, three cycles after it is complete and
+// the last response was taken, whatever the core is doing. No input reaches an output without a
+// register. Data registers are cleared after use, since keys pass through them.
 module zecc_axil (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -31,36 +32,35 @@ module zecc_axil (
   input  logic [31:0] read_data_i      // one cycle after read_addr_o
 );
 
-  logic have_addr_q, have_data_q;
+  logic offered, pending_q;
   logic [1:0] reading_q;
 
-  assign awready_o = !have_addr_q;
-  assign wready_o  = !have_data_q;
+  assign offered   = awvalid_i && wvalid_i;
+  assign awready_o = write_o;
+  assign wready_o  = write_o;
   assign arready_o = reading_q == '0 && !rvalid_o;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
-      have_addr_q <= 1'b0;
-      have_data_q <= 1'b0;
-      bvalid_o    <= 1'b0;
-      write_o     <= 1'b0;
-      reading_q   <= '0;
-      rvalid_o    <= 1'b0;
+      pending_q <= 1'b0;
+      write_o   <= 1'b0;
+      bvalid_o  <= 1'b0;
+      reading_q <= '0;
+      rvalid_o  <= 1'b0;
     end else begin
-      have_addr_q <= have_addr_q ? !write_o : awvalid_i;
-      have_data_q <= have_data_q ? !write_o : wvalid_i;
-      bvalid_o    <= bvalid_o ? !bready_i : write_o;
-      write_o     <= have_addr_q && have_data_q && !bvalid_o && !write_o;
-      reading_q   <= {reading_q[0], arvalid_i && arready_o};
-      rvalid_o    <= rvalid_o ? !rready_i : reading_q[1];
+      pending_q <= offered && !pending_q && !write_o && !bvalid_o;
+      write_o   <= offered && pending_q;
+      bvalid_o  <= bvalid_o ? !bready_i : offered && write_o;
+      reading_q <= {reading_q[0], arvalid_i && arready_o};
+      rvalid_o  <= rvalid_o ? !rready_i : reading_q[1];
     end
 
-    if (awvalid_i && awready_o) write_addr_o <= awaddr_i;
+    if (awvalid_i) write_addr_o <= awaddr_i;
     if (arvalid_i && arready_o) read_addr_o <= araddr_i;
-    if (wvalid_i && wready_o) write_strobe_o <= wstrb_i;
 
-    if (!rst_ni || write_o) write_data_o <= '0;
-    else if (wvalid_i && wready_o) write_data_o <= wdata_i;
+    // They hold a beat only in the cycle of write_o.
+    if (!rst_ni || !pending_q) {write_strobe_o, write_data_o} <= '0;
+    else {write_strobe_o, write_data_o} <= {wstrb_i, wdata_i};
 
     if (!rst_ni || (rvalid_o && rready_i)) rdata_o <= '0;
     else if (reading_q[1]) rdata_o <= read_data_i;

@@ -29,6 +29,7 @@ module zecc_prime #(
 
   input  logic                               key_changed_i,
   output logic                               next_key_bit_o,
+  output logic                               own_scalar_o,  // it no longer heeds key_changed_i
   output logic [                       10:0] load_addr_o,
   input  logic [                       31:0] load_data_i,
   output logic                               store_o,
@@ -112,9 +113,9 @@ module zecc_prime #(
   logic [7:0] stored_addr;
   logic [2:0] wanted_point, scanned_point;
   logic [1:0] current_table;
-  logic stored, own_scalar, own_key;
+  logic stored, own_key;
 
-  assign key   = own_scalar ? own_key : key_changed_i;
+  assign key   = own_scalar_o ? own_key : key_changed_i;
   assign holds = scan ? scanned_point == wanted_point : condition;
 
   zecc_prime_regfile #(.Width(Width)) u_regfile (
@@ -231,7 +232,7 @@ module zecc_prime #(
     .write_data_i(stored_data),
     .top_bit_i   (scalar_top_bit_i),
     .take_i      (next_key_bit_o),
-    .in_use_o    (own_scalar),
+    .in_use_o    (own_scalar_o),
     .key_o       (own_key),
     .table_o     (current_table),
     .point_o     (wanted_point)

@@ -12,6 +12,7 @@ module zecc_scalar_check (
   input  logic        run_i,
   input  logic        next_bit_i,
   input  logic        changed_i,
+  input  logic        bypassed_i,  // the engine takes its bits from elsewhere
   output logic        mismatch_o
 );
 
@@ -30,7 +31,7 @@ module zecc_scalar_check (
     changed_q <= hardened_i && changed_i;
     if (!run_i) checksum_q <= '0;
     else if (taken_q) checksum_q <= checksum_d;
-    mismatch_o <= run_i && checksum_d != expected_q;
+    mismatch_o <= run_i && (checksum_d != expected_q || (hardened_i && bypassed_i));
   end
 
 endmodule

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.prime import field, montgomery, weierstrass
 from zecc_hw.formulas.prime.edwards import Edwards
-from zecc_hw.formulas.prime.machine import Machine, Stage, State, Test
+from zecc_hw.formulas.prime.machine import Element, Machine, Stage, State, Test
 
 
 def randomise(m: Machine, s: State) -> State:
@@ -26,11 +26,18 @@ def seal(m: Machine, s: State) -> State:
     return replace(s, h=m.settle(s.x_out + s.y_out + s.unit + m.load("POINT_X")))
 
 
+def _reduced(m: Machine, s: State, value: Element) -> Element:
+    """A fault in a reduction can leave it off by p, which no equation notices."""
+    for negative in (value - s.p, -value - s.unit):
+        m.test(m.settle(negative), Test.NEGATIVE, "RESULT_CHECK")
+    return value * s.r2
+
+
 def unseal(m: Machine, s: State) -> State:
     """Leave the result in (x_in, y_in), and the base point in (x, y)."""
     base_x, base_y = m.load("POINT_X"), m.load("POINT_Y")
-    x = s.h - s.y_out - s.unit - base_x
-    return replace(s, x_in=x * s.r2, y_in=s.y_out * s.r2, x=base_x * s.r2, y=base_y * s.r2)
+    x, y = _reduced(m, s, s.h - s.y_out - s.unit - base_x), _reduced(m, s, s.y_out)
+    return replace(s, x_in=x, y_in=y, x=base_x * s.r2, y=base_y * s.r2)
 
 
 def store_seal(m: Machine, s: State) -> State:
@@ -72,7 +79,7 @@ def seal_x(m: Machine, s: State) -> State:
 
 def unseal_x(m: Machine, s: State) -> State:
     base, a = m.load("POINT_X"), m.load("PRIME_A")
-    return replace(s, x_in=(s.h - base - a) * s.r2, base=base * s.r2, a=a * s.r2)
+    return replace(s, x_in=_reduced(m, s, s.h - base - a), base=base * s.r2, a=a * s.r2)
 
 
 def evaluate_invariant(_: Machine, s: State) -> State:
