@@ -19,7 +19,6 @@
 #define ZECC_SLOT_BYTES		(4 * ZECC_SLOT_WORDS)
 #define ZECC_SLOT_STRIDE	(ZECC_SLOT_POINT_Y - ZECC_SLOT_POINT_X)
 #define ZECC_PUBLIC_SLOTS	((ZECC_SLOT_SIGNATURE_S - ZECC_SLOT_POINT_X) / ZECC_SLOT_STRIDE + 1)
-#define ZECC_KEPT_INPUTS	(ZECC_PUBLIC_SLOTS + 1)	/* those, and then BLINDED */
 #define ZECC_IDS		32	/* curves and opcodes are bits of a word */
 
 /* What a command needs until it has started. */
@@ -82,8 +81,8 @@ struct zecc_unit {
 	struct zecc_run *submitted;
 	struct zecc_link link;
 	zecc_core core;
-	u8 stale_words[ZECC_KEPT_INPUTS];
-	zecc_input writes[ZECC_IOC_MAX_INPUTS + ZECC_KEPT_INPUTS];
+	u8 stale_words[ZECC_PUBLIC_SLOTS];
+	zecc_input writes[ZECC_IOC_MAX_INPUTS + ZECC_PUBLIC_SLOTS + 1];	/* and BLINDED */
 	u32 last_cycles[ZECC_IDS][ZECC_IDS];	/* by curve and opcode */
 };
 

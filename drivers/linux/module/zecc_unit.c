@@ -15,26 +15,20 @@
 /* How long the result of a submitted command may stay in the core. */
 #define SWEEP_MS	20
 
+static const u8 zeros[ZECC_SLOT_BYTES];
+
 static void distrust_slots(struct zecc_unit *unit)
 {
-	memset(unit->stale_words, ZECC_SLOT_WORDS, ZECC_PUBLIC_SLOTS);
-	unit->stale_words[ZECC_PUBLIC_SLOTS] = 1;
-}
-
-static u32 kept_offset(size_t index)
-{
-	return index < ZECC_PUBLIC_SLOTS ? ZECC_SLOT_POINT_X + index * ZECC_SLOT_STRIDE :
-					   ZECC_REG_BLINDED;
+	memset(unit->stale_words, ZECC_SLOT_WORDS, sizeof(unit->stale_words));
 }
 
 /*
- * Public slots and BLINDED keep their words between commands. Lists the inputs,
- * and zeros for each word of an earlier command that they would leave in place.
+ * Public slots keep their words between commands. Lists the inputs, and zeros
+ * for each word of an earlier command that they would leave in place.
  */
 static size_t list_writes(struct zecc_unit *unit, const struct zecc_operands *operands)
 {
-	static const u8 zeros[ZECC_SLOT_BYTES];
-	u8 words[ZECC_KEPT_INPUTS] = {};
+	u8 words[ZECC_PUBLIC_SLOTS] = {};
 	size_t count, i;
 
 	for (count = 0; count < operands->input_count; count++) {
@@ -43,20 +37,31 @@ static size_t list_writes(struct zecc_unit *unit, const struct zecc_operands *op
 		i = (input->slot - ZECC_SLOT_POINT_X) / ZECC_SLOT_STRIDE;
 		if (i < ZECC_PUBLIC_SLOTS)
 			words[i] = DIV_ROUND_UP(input->length, 4);
-		else if (input->slot == ZECC_REG_BLINDED)
-			words[ZECC_PUBLIC_SLOTS] = DIV_ROUND_UP(input->length, 4);
 		unit->writes[count] = *input;
 	}
-	for (i = 0; i < ZECC_KEPT_INPUTS; i++) {
+	for (i = 0; i < ZECC_PUBLIC_SLOTS; i++) {
 		if (unit->stale_words[i] > words[i])
 			unit->writes[count++] = (zecc_input){
-				.slot = kept_offset(i) + 4 * words[i],
+				.slot = ZECC_SLOT_POINT_X + i * ZECC_SLOT_STRIDE + 4 * words[i],
 				.data = zeros,
 				.length = 4 * (unit->stale_words[i] - words[i]),
 			};
 		unit->stale_words[i] = words[i];
 	}
 	return count;
+}
+
+/* BLINDED keeps its value too, but only HARDENED_MUL looks at it. Returns the new count. */
+static size_t list_blinded(struct zecc_unit *unit, size_t count)
+{
+	size_t i;
+
+	for (i = 0; i < count; i++) {
+		if (unit->writes[i].slot == ZECC_REG_BLINDED && unit->writes[i].length)
+			return count;
+	}
+	unit->writes[count] = (zecc_input){ ZECC_REG_BLINDED, zeros, 4 };
+	return count + 1;
 }
 
 /* Takes over a core that anyone may have used, and reads what it is into core. */
@@ -120,6 +125,8 @@ static zecc_status begin(struct zecc_unit *unit, const struct zecc_run *job,
 		return status;
 
 	command.input_count = list_writes(unit, operands);
+	if (job->opcode == ZECC_HW_OPCODE_HARDENED_MUL)
+		command.input_count = list_blinded(unit, command.input_count);
 	status = zecc_core_start(&unit->core, &command);
 	if (status != ZECC_OK)
 		distrust_slots(unit);
