@@ -77,6 +77,7 @@ module zecc_window #(
                    hits(write_addr_i, zecc_regs_pkg::PointY) ||
                    hits(write_addr_i, zecc_regs_pkg::SecondX) ||
                    hits(write_addr_i, zecc_regs_pkg::SecondY) ||
+                   (Hardened && hits(write_addr_i, zecc_regs_pkg::CurveScale)) ||
                    (HasPrime && in_signature(write_addr_i)) ||
                    (in_curve_page && !write_addr_i[10]) || (in_prime_page && !write_addr_i[11]);
 
@@ -109,9 +110,14 @@ module zecc_window #(
     end
   end
 
+  // No address leads to the constants, but an upset one could, and nothing would restore them.
+  logic writable;
+  assign writable = input_slot_q != SlotBits'(zecc_regs_pkg::SlotOfOne) &&
+                    input_slot_q >> 2 != SlotBits'(zecc_regs_pkg::FirstOrderSlot / 4);
+
   always @(posedge clk_i) begin
     for (int i = 0; i < 4; i++) begin
-      if (input_strobe_q[i]) inputs[{input_slot_q, word_q}][8*i+:8] <= data_q[8*i+:8];
+      if (input_strobe_q[i] && writable) inputs[{input_slot_q, word_q}][8*i+:8] <= data_q[8*i+:8];
     end
     load_data_o <= inputs[load_addr_i[SlotBits+4:0]];
   end

@@ -75,7 +75,7 @@ def _binary_image(curve: Curve) -> list[Piece]:
         Piece(regmap.offset("CURVE_ORDER"), regmap.slot_words(), curve.order),
         *(
             Piece(regmap.offset(f"CURVE_{name.upper()}"), field.words, constant(name, curve))
-            for name in ("a", "b", "sqrt_b", "gx", "gy", "trace")
+            for name in ("a", "b", "sqrt_b", "gx", "gy", "trace", "scale")
         ),
         Piece(regmap.offset("CURVE_ROUNDS"), len(counts), rounds),
         *(Piece(regmap.offset(name), 1, word) for name, word in words.items()),

@@ -22,11 +22,13 @@ def commands(ladder_name: str, degree: int | None) -> dict[str, list[Stage]]:
         *halve,
         Stage(points.check_half, "if_cofactor_4"),
     ]
-    start = ladder.start(invert, degree)
-    recover = [ladders.recovery(ladder), *invert, Stage(ladders.finish_recovery)]
-    multiply = [*start, Stage(ladder.step, "ladder"), *recover]
-    blinded = [*start, Stage(hardened.randomise), Stage(ladder.step, "ladder", blinded=True)]
-    sealed = [*recover, Stage(hardened.seal), Stage(hardened.check_seal)]
+    multiply = [
+        *ladder.start(invert, degree),
+        Stage(ladder.step, "ladder"),
+        ladders.recovery(ladder),
+        *invert,
+        Stage(ladders.finish_recovery),
+    ]
     decompress = [
         Stage(points.refuse_zero_x),
         *invert,
@@ -55,8 +57,5 @@ def commands(ladder_name: str, degree: int | None) -> dict[str, list[Stage]]:
         "DECOMPRESS": [load, *decompress, *check, store_x, store_y],
         "COMPRESS": [load, *check, *compress, store_y],
         "ADD": [*add, store_x, store_y],
-        "HARDENED_MUL": [
-            *(load, *check, *blinded, *sealed),
-            *(store_x, store_y, Stage(hardened.store_seal)),
-        ],
+        "HARDENED_MUL": [load, *check, *hardened.multiply_and_store(invert, degree)],
     }

@@ -7,8 +7,9 @@ coordinates that it has read. Whichever value a single fault changes, one of the
 
 from dataclasses import replace
 
-from zecc_hw.formulas.machine import Coordinate, E, Input, Machine, Predicate, State
-from zecc_hw.formulas.points import curve_equation
+from zecc_hw.formulas import ladders
+from zecc_hw.formulas.machine import Coordinate, E, Input, Machine, Predicate, Stage, State
+from zecc_hw.formulas.points import curve_equation, store_x, store_y
 
 
 def randomise(m: Machine[E], s: State[E]) -> State[E]:
@@ -33,3 +34,18 @@ def check_seal(m: Machine[E], s: State[E]) -> State[E]:
 def store_seal(m: Machine[E], s: State[E]) -> State[E]:
     m.store(Coordinate.SUM, s.t)
     return s
+
+
+def multiply_and_store(invert: list[Stage], degree: int | None) -> list[Stage]:
+    """Always on the Kummer line.
+
+    In López and Dahab's step, a fault that zeroes a Z makes the next sum P. The ladder would start
+    afresh, and end on a valid multiple by the key's last bits.
+    """
+    ladder = ladders.LADDERS["kummer" if degree else "kummer-loaded"]
+    return [
+        *ladder.start(invert, degree),
+        *(Stage(randomise), Stage(ladder.step, "ladder", blinded=True)),
+        *(ladders.recovery(ladder), *invert, Stage(ladders.finish_recovery)),
+        *map(Stage, (seal, check_seal, store_x, store_y, store_seal)),
+    ]

@@ -55,7 +55,7 @@ def _lopez_dahab(root_in_u: bool) -> Ladder:
 
 
 def kummer_start(m: Machine[E], s: State[E]) -> State[E]:
-    u = s.x * m.parameter("b^(-1/4)")
+    u = s.x * m.parameter("scale")
     one = m.constant(1)
     twice = (m.parameter("b^(1/16)") * (u + one)).square(2), u.square()
     return replace(_first_step(m, s, (u, one), twice), u=u)
@@ -76,9 +76,29 @@ def kummer_step(m: Machine[E], s: State[E]) -> State[E]:
     return replace(s, x_sum=x_sum, z_sum=s.u * cross_squared, x_double=x_double, z_double=z_double)
 
 
-KUMMER = Ladder(
-    lambda *_: [Stage(kummer_start)], kummer_step, lambda m, x, z: (x, m.parameter("b^(-1/4)") * z)
-)
+def _leave_kummer(m: Machine[E], x: E, z: E) -> tuple[E, E]:
+    return x, m.parameter("scale") * z
+
+
+KUMMER = Ladder(lambda *_: [Stage(kummer_start)], kummer_step, _leave_kummer)
+
+
+def loaded_kummer_start(m: Machine[E], s: State[E]) -> State[E]:
+    """t keeps the fourth root of b."""
+    scale, one = m.parameter("scale"), m.constant(1)
+    u, t = s.x * scale, m.parameter("sqrt_b") * scale
+    twice = t * (u + one).square(2), u.square()
+    return replace(_first_step(m, s, (u, one), twice), u=u, t=t)
+
+
+def loaded_kummer_step(m: Machine[E], s: State[E]) -> State[E]:
+    """Seven products and no sum of its own, for an engine on which a sum takes time."""
+    x, z = _to_double(m, s)
+    xx, zz = x.square(), z.square()
+    cross = (s.x_sum * s.z_double + s.z_sum * s.x_double).square()
+    x_sum = (s.x_sum * s.x_double + s.z_sum * s.z_double).square()
+    x_double = s.t * (xx + zz).square()
+    return replace(s, x_sum=x_sum, z_sum=s.u * cross, x_double=x_double, z_double=xx * zz)
 
 
 def _to_edwards(invert: list[Stage], degree: int | None) -> list[Stage]:
@@ -116,6 +136,9 @@ LADDERS = {
     "lopez-dahab": _lopez_dahab(root_in_u=False),
     "lopez-dahab-loaded": _lopez_dahab(root_in_u=True),
     "kummer": KUMMER,
+    "kummer-loaded": Ladder(
+        lambda *_: [Stage(loaded_kummer_start)], loaded_kummer_step, _leave_kummer
+    ),
     "edwards": EDWARDS,
 }
 

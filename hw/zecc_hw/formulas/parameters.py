@@ -18,7 +18,7 @@ CONSTANTS: dict[str, Callable[[Curve], int]] = {
     "b^(1/4)": lambda c: c.field.square(c.b, -2),
     "b^(1/8)": lambda c: c.field.square(c.b, -3),
     "b^(1/16)": lambda c: c.field.square(c.b, -4),
-    "b^(-1/4)": lambda c: c.field.invert(c.field.square(c.b, -2)),
+    "scale": lambda c: c.field.invert(c.field.square(c.b, -2)),  # b^(-1/4)
     "trace": lambda c: c.field.trace_factor,
 }
 

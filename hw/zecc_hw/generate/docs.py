@@ -55,7 +55,9 @@ The length must be {least} or more above that of the curve's own ladder: `TOP_BI
 (1 + y)/(1 - y), and `SECOND_Y` is b/(a - b).
 
 Use the result only if `RESULT_SUM` is as below. Otherwise a fault has struck after the core's own
-checks, or has changed a loaded constant: load the curve again.
+checks, or has changed a loaded constant: load the curve again. On binary and Weierstrass curves,
+also refuse the point itself unless k is 1, and its negative unless k is n - 1: the core's checks
+hold for those two whatever the ladder did.
 
 | Curve | `RESULT_SUM` |
 |---|---|

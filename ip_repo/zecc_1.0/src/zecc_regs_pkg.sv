@@ -35,6 +35,7 @@ package zecc_regs_pkg;
   localparam logic [15:0] CurveGy = 16'h4280;
   localparam logic [15:0] CurveTrace = 16'h4300;
   localparam logic [15:0] CurveRounds = 16'h4380;
+  localparam logic [15:0] CurveScale = 16'h4480;
   localparam logic [15:0] PrimeOrder = 16'h5000;
   localparam logic [15:0] PrimeModulus = 16'h5080;
   localparam logic [15:0] PrimeFold = 16'h5100;

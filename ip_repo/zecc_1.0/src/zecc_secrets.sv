@@ -17,7 +17,7 @@ module zecc_secrets #(
 
   logic [4*32-1:0] words;
   logic [31:0] word_q;
-  logic selected, selected_q;
+  logic in_page, selected_q;
 
   for (genvar slot = 0; slot < 4; slot++) begin : g_slot
     (* ram_style = "distributed" *) logic [31:0] memory[32];
@@ -31,12 +31,11 @@ module zecc_secrets #(
     assign words[32*slot+:32] = memory[load_addr_i[4:0]];
   end
 
-  assign selected = load_addr_i[10:7] == 4'(zecc_regs_pkg::FirstSecretSlot / 4) ||
-                    (short_mask_i && load_addr_i[9:5] == 5'(zecc_regs_pkg::SlotOfMask));
+  assign in_page = load_addr_i[10:7] == 4'(zecc_regs_pkg::FirstSecretSlot / 4);
 
   always_ff @(posedge clk_i) begin
-    selected_q <= selected;
-    word_q <= !selected ? '0 :
+    selected_q <= in_page || (short_mask_i && load_addr_i[9:5] == 5'(zecc_regs_pkg::SlotOfMask));
+    word_q <= !in_page && !short_mask_i ? '0 :
               load_addr_i[6] ? (HasMask && load_addr_i[5] ? words[96+:32] : words[64+:32]) :
               load_addr_i[5] ? words[32+:32] : words[0+:32];
   end
