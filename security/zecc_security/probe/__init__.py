@@ -21,8 +21,12 @@ def _libzecc(defects: Sequence[Defect]) -> Path:
     sources = [path for folder in folders for path in sorted(folder.iterdir())]
 
     def build(folder: Path) -> None:
-        copies = copy_with(defects, sources, folder)
-        tools.run("gcc", "-O1", "-c", *(c for c in copies if c.suffix == ".c"), cwd=folder)
+        units = [path.name for path in copy_with(defects, sources, folder) if path.suffix == ".c"]
+        changed = {defect.file for defect in defects}
+        if changed and changed <= set(units):  # no header has changed, so no other object does
+            tools.run("cp", *_libzecc(()).glob("*.o"), folder)
+            units = sorted(changed)
+        tools.run("gcc", "-O1", "-c", *units, cwd=folder)
 
     return cached("probe-libzecc", build, repr(list(defects)), *sources)
 

@@ -1,0 +1,1 @@
+"""Single-bit flips in the simulated core, during whole calls of libzecc."""
