@@ -1,7 +1,7 @@
 """A simulated core, by its pins."""
 
 import ctypes
-from ctypes import CFUNCTYPE, POINTER, c_char_p, c_int, c_uint32, c_uint64, c_void_p
+from ctypes import CFUNCTYPE, POINTER, c_int, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from random import Random
 
@@ -124,9 +124,3 @@ class PinBench(Bench):
 
     def reset(self) -> None:
         self._lib.zecc_pins_reset(self._sim, self._rng.choice((1, 2, 16)))
-
-    def zero_coverage(self) -> None:
-        self._lib.zecc_pins_zero_coverage(c_void_p(self._sim))
-
-    def write_coverage(self, path: Path) -> None:
-        self._lib.zecc_pins_write_coverage(c_void_p(self._sim), c_char_p(bytes(path)))

@@ -1,6 +1,5 @@
 """Simulators with pins.cpp, and broken copies of libzecc."""
 
-import inspect
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -27,7 +26,8 @@ def pin_simulator(
     *,
     flags: Sequence[str] = (),
     optimise: str = "-O1",
-    edit: Callable[[Path], None] | None = None,
+    edit: Callable[[Path], None] = lambda _: None,
+    edit_sources: Sequence[Path] = (),
 ) -> Path:
     """Verilated as the users' simulator is. `edit` may change the C++ before it is compiled."""
     sources = [*RTL, *_HARNESS]
@@ -42,14 +42,13 @@ def pin_simulator(
             model = Path(temporary, "obj_dir")
             copy_with(defects, sources, model.parent)
             tools.run(*verilate, cwd=model.parent)
-            if edit:
-                edit(model)
+            edit(model)
             tools.run(*make, cwd=model)
             shutil.copy(model / simulator._LIBRARY, folder)
 
     recipe = repr((verilate, make, list(defects)))
-    editor = [Path(inspect.getfile(edit))] if edit else []
-    return tools.cached(f"soak-{profile}", build, recipe, *editor, *sources) / simulator._LIBRARY
+    folder = tools.cached(f"soak-{profile}", build, recipe, *edit_sources, *sources)
+    return folder / simulator._LIBRARY
 
 
 def broken_libzecc(defects: Sequence[Defect]) -> Path:

@@ -1,15 +1,6 @@
 // The simulator, with what its bus leaves out: byte strobes, late channels, back-pressure, a read
-// beside a write, short resets, and coverage counters.
+// beside a write, and short resets.
 #include "zecc_sim.cpp"
-
-#if VM_COVERAGE
-#include <algorithm>
-
-#include "verilated_cov.h"
-
-// How many points of each group have toggled; see coverage/build.py.
-unsigned zecc_toggled[1 << 16];
-#endif
 
 // One write, one read, or both at once. The delays are in cycles.
 struct zecc_transfer {
@@ -68,18 +59,4 @@ ZECC_SIM_API void zecc_pins_reset(zecc_sim *sim, uint32_t cycles)
     sim->top.s_axi_aresetn = 1;
     sim->tick();
 }
-
-#if VM_COVERAGE
-ZECC_SIM_API void zecc_pins_zero_coverage(zecc_sim *sim)
-{
-    sim->context.coveragep()->zero();
-    std::fill(std::begin(zecc_toggled), std::end(zecc_toggled), 0);
-}
-
-ZECC_SIM_API void zecc_pins_write_coverage(zecc_sim *sim, const char *path)
-{
-    sim->context.coveragep()->forcePerInstance(true);
-    sim->context.coveragep()->write(path);
-}
-#endif
 }

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from zecc_hw import loading, regmap
+from zecc_hw import gfp, loading, regmap
 from zecc_hw.curves import CURVES, CUSTOM_ID, AnyCurve
 from zecc_security.soak import oracle, stimulus
 from zecc_security.soak.bench import CYCLES_PER_US, Bench
@@ -89,6 +89,9 @@ class Registers:
         self._words: dict[int, int] = {}  # the inputs that are known
         self._held: dict[str, tuple[int, AnyCurve | None]] = {}  # each engine's id and curve
         self._sticky = self._irq_enable = 0
+        self._constants = [(at, bench.read(at)) for at in range(0, offset("COMMAND"), 4)]
+        unreadable = (r for r in regmap.registers() if r.offset not in _places().readable)
+        self._constants += [(at, 0) for at in (offset("CONTROL"), *(r.offset for r in unreadable))]
         self._was_reset()
 
     @staticmethod
@@ -179,6 +182,8 @@ class Registers:
             return curve.id
         if self._held[kind][1] != curve:
             tag = curve.id if self._rng.random() < 0.8 else self._rng.randrange(CUSTOM_ID, 256)
+            for piece in _image(curve) * (self._rng.random() < 0.1):  # Someone else's leavings.
+                self._put(piece.offset, piece.words, self._rng.getrandbits(32 * piece.words))
             for piece in _image(curve):
                 self._put(*piece)
             self._expect(_TAGS[kind], 0)
@@ -203,7 +208,7 @@ class Registers:
             self._put(offset(slot), count, value, lazily=rng.random() < 0.8)
 
     def _stray(self) -> None:
-        """An address that must read as zero, and one that must ignore a write."""
+        """An address that must read as zero, one that must not change, and one to write in vain."""
         rng, places = self._rng, _places()
         near = rng.choice(
             (*_RESULTS, *_SECRETS, "POINT_X", "COMMAND", "PRIME_ORDER", "CURVE_ORDER")
@@ -213,6 +218,9 @@ class Registers:
         )
         if at not in places.readable and self._bench.read(at):
             raise ExposureError(f"{at:#x} does not read as zero")
+        at_rest, value = rng.choice(self._constants)
+        if (found := self._bench.read(at_rest)) != value:
+            raise WrongAnswerError(f"{at_rest:#x} was {value:#x} at first, and is now {found:#x}")
         at ^= 1 << rng.randrange(2, regmap.ADDRESS_BITS)
         if at not in places.live:
             self._bench.write(at, rng.getrandbits(32))
@@ -231,6 +239,12 @@ class Registers:
             )
             fields["OPCODE"] = rng.choice([code for code in near if code not in known])
             return oracle.refusal("OPCODE")
+        if plan.flaw == "unknown_curve" and kind == "prime" and rng.random() < 0.5:
+            bits = rng.choice((0, gfp.WIDE_BITS + 1, rng.randrange(gfp.WIDE_BITS + 1, 1024)))
+            self._put(offset("PRIME_LENGTHS"), 1, bits | rng.getrandbits(10) << 16)
+            self._put(offset("PRIME_LOADED"), 1, fields["CURVE"])
+            self._held[kind] = fields["CURVE"], None
+            return oracle.refusal("CURVE")
         if plan.flaw == "unknown_curve":
             built_in = {target.curve.id for target in self._targets if target.engine == engine}
             near = (0, *range(32), *(curve.id | 1 << i for i in range(3, 8)))

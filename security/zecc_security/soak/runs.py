@@ -1,7 +1,7 @@
 """The short and the full campaign: some soaks, each in a process of its own."""
 
 import faulthandler
-from collections.abc import Sequence
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple
@@ -58,14 +58,23 @@ def _soak(run: Run) -> Result:
     return result
 
 
-def campaign(runs: Sequence[Run]) -> Result:
-    """Raise the first SoakError, or write the details under OUTPUT."""
+def _in_a_new_process(run: Run) -> Result:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_soak, run).result()
+
+
+def combine(results: Iterable[Result]) -> Result:
+    """And write the details under OUTPUT."""
     total = Result({}, {})
-    with ProcessPoolExecutor(len(runs), get_context("spawn")) as pool:
-        for tallies, growths in pool.map(_soak, runs):
-            total.growths.update(growths)
-            for profile, tally in tallies.items():
-                total.tallies.setdefault(profile, Tally()).add(tally)
+    for tallies, growths in results:
+        total.growths.update(growths)
+        for profile, tally in tallies.items():
+            total.tallies.setdefault(profile, Tally()).add(tally)
     OUTPUT.mkdir(parents=True, exist_ok=True)
     (OUTPUT / "soak.md").write_text(report.summary(*total) + report.details(total.tallies))
     return total
+
+
+def campaign(runs: Iterable[Run]) -> Result:
+    """Raise the first SoakError, if there is one."""
+    return combine(map(_in_a_new_process, runs))
