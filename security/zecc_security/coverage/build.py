@@ -34,7 +34,7 @@ _COUNT = re.compile(r"vlSymsp->__Vcoverage\[(\d+)\]\.fetch_add\([^;]*;")
 _EVALUATE = "Vzecc_top___024root___eval(&(vlSymsp->TOP));"
 _FLAGS = (
     *("--coverage-line", "--coverage-toggle", "--coverage-max-width", str(MAX_BITS)),
-    *("--output-split", "400000", "--output-split-cfuncs", "20000"),
+    *("-fno-localize", "--output-split", "400000", "--output-split-cfuncs", "20000"),
 )
 
 
