@@ -55,7 +55,7 @@ module zecc_axil (
       rvalid_o  <= rvalid_o ? !rready_i : reading_q[1];
     end
 
-    if (awvalid_i) write_addr_o <= awaddr_i;
+    if (awvalid_i && !pending_q) write_addr_o <= awaddr_i;
     if (arvalid_i && arready_o) read_addr_o <= araddr_i;
 
     // They hold a beat only in the cycle of write_o.

@@ -31,11 +31,11 @@ module zecc_secrets #(
     assign words[32*slot+:32] = memory[load_addr_i[4:0]];
   end
 
-  assign in_page = load_addr_i[10:7] == 4'(zecc_regs_pkg::FirstSecretSlot / 4);
+  assign in_page = load_addr_i[10:9] == 2'(zecc_regs_pkg::FirstSecretSlot / 16);
 
   always_ff @(posedge clk_i) begin
     selected_q <= in_page || (short_mask_i && load_addr_i[9:5] == 5'(zecc_regs_pkg::SlotOfMask));
-    word_q <= !in_page && !short_mask_i ? '0 :
+    word_q <= !in_page && !(short_mask_i && load_addr_i[6:5] == 2'd3) ? '0 :
               load_addr_i[6] ? (HasMask && load_addr_i[5] ? words[96+:32] : words[64+:32]) :
               load_addr_i[5] ? words[32+:32] : words[0+:32];
   end

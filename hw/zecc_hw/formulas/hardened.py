@@ -47,5 +47,6 @@ def multiply_and_store(invert: list[Stage], degree: int | None) -> list[Stage]:
         *ladder.start(invert, degree),
         *(Stage(randomise), Stage(ladder.step, "ladder", blinded=True)),
         *(ladders.recovery(ladder), *invert, Stage(ladders.finish_recovery)),
-        *map(Stage, (seal, check_seal, store_x, store_y, store_seal)),
+        *map(Stage, (seal, store_x, store_y, store_seal)),
+        Stage(check_seal),  # last, as a changed modulus would change all three stores alike
     ]

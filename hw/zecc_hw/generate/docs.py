@@ -57,7 +57,7 @@ The length must be {least} or more above that of the curve's own ladder: `TOP_BI
 Use the result only if `RESULT_SUM` is as below. Otherwise a fault has struck after the core's own
 checks, or has changed a loaded constant: load the curve again. On binary and Weierstrass curves,
 also refuse the point itself unless k is 1, and its negative unless k is n - 1: the core's checks
-hold for those two whatever the ladder did.
+hold for those two whatever the ladder did. On any curve, refuse a result that is all zeros.
 
 | Curve | `RESULT_SUM` |
 |---|---|

@@ -24,6 +24,13 @@ def test_multiples(curve, ladder, data):
     assert points.encode(curve, *result.values()) == openssl.base_multiple(curve, k)
 
 
+def test_a_hardened_multiple(curve):
+    k, generator = curve.order // 7, (curve.gx, curve.gy)
+    model = Model(curve, k + 11 * curve.order, generator, mask=curve.gy, blinding=4)
+    x, y, _ = model.run(commands("lopez-dahab-loaded", None)["HARDENED_MUL"]).values()
+    assert points.encode(curve, x, y) == openssl.base_multiple(curve, k)
+
+
 def test_bad_points(curve):
     for point, error in points.bad_points(curve).values():
         with pytest.raises(RefusedError, match=error):

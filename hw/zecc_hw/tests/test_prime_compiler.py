@@ -13,6 +13,7 @@ from zecc_hw.formulas.prime import field
 from zecc_hw.formulas.prime.bounds import BoundError, Bounds, Limits
 from zecc_hw.formulas.prime.machine import Condition, Stage
 from zecc_hw.formulas.prime.machine import Test as Look
+from zecc_hw.formulas.prime.model import Model
 from zecc_hw.profiles import PrimeEngine
 
 WEIERSTRASS = [curve for curve in PRIME_CURVES.values() if curve.form is Form.WEIERSTRASS]
@@ -30,6 +31,13 @@ def test_the_parameters_and_the_table_are_openssls(curve):
         signs = (2 * ((index | comb.POINTS) >> j & 1) - 1 for j in range(comb.TEETH))
         k = sum(sign << stride * (comb.TEETH * block + j) for j, sign in enumerate(signs))
         assert points.encode(curve, *table[entry]) == openssl.base_multiple(curve, k % curve.order)
+
+
+def test_the_model_gives_a_hardened_multiple():
+    k = P256.order // 7
+    model = Model(P256, k + 11 * P256.order, (P256.gx, P256.gy), blinding=4, MASK=P256.gy)
+    x, y, _ = model.command("HARDENED_MUL").values()
+    assert points.encode(P256, x, y) == openssl.base_multiple(P256, k)
 
 
 def test_there_are_divsteps_enough_for_every_length():
