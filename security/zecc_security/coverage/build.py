@@ -19,7 +19,7 @@ from zecc_security.soak.builds import pin_simulator
 
 # Up and down.
 CHANGES_NEEDED = 2
-# Of a signal or a whole array. Only block RAMs and the engines' register files are larger.
+# Of a signal, or of a whole array. Larger ones are not counted.
 MAX_BITS = 2048
 # Signals of more bits are broad. They are looked at once in so many half cycles.
 NARROW_BITS, BROAD_PERIOD = 16, 31

@@ -71,7 +71,7 @@ def _locked(has_prime: bool, hardened: bool) -> list[str]:
     names = [slot.name for slot in regmap.slots() if not slot.readable]
     names += [r.name for r in regmap.registers() if r.name.startswith(("CURVE_", "PRIME_"))]
     lacking: tuple[str, ...] = () if has_prime else ("PRIME", "NONCE", "DIGEST", "SIGNATURE")
-    lacking += () if hardened else ("MASK", "SCALAR_", "BLINDED")
+    lacking += () if hardened else ("MASK", "SCALAR_", "BLINDED", "CURVE_SCALE")
     often = ["COMMAND", "SCALAR", "POINT_X", "LOADED", "BLINDED"] * 3
     return [name for name in names + often if not name.startswith(lacking)]
 
