@@ -1,0 +1,1 @@
+"""Proofs about the RTL, with SymbiYosys. The properties are in hw/formal."""
