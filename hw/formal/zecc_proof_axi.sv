@@ -80,7 +80,8 @@ module zecc_proof_axi (
 
   always_comb begin
     if (!live) first_cycle_resets: assume (!s_axi_aresetn);
-    else begin
+
+    if (live) begin
       goal_reset_is_silent: assert (!reset_q || !(s_axi_bvalid || s_axi_rvalid));
       goal_always_okay: assert ({s_axi_bresp, s_axi_rresp} == '0);
       goal_write_response_stays: assert (!b_stalled_q || s_axi_bvalid);

@@ -112,6 +112,9 @@ module zecc_proof_twins #(
     if (`ZECC_CORE(0).scalar_strobe != '0 && !`ZECC_SAME(operand_data)) key_differs_q <= 1'b1;
   end
 
+  logic never_waits;
+  assign never_waits = !`ZECC_CORE(0).HasPrime && `ZECC_CORE(0).CompactDigit == 0;
+
   always_comb begin
     if (!live) first_cycle_resets: assume (!rst_ni);
 
@@ -149,6 +152,7 @@ module zecc_proof_twins #(
       cover_result_withheld: cover (rvalid[0] && reads_result_q && `ZECC_CORE(0).error != '0);
       cover_key_bits_differ: cover (`ZECC_CORE(0).run && `ZECC_CORE(0).uops != '0 &&
                                      !`ZECC_SAME(key_changed));
+      cover_engine_sets_pace: cover (`ZECC_CORE(0).run && (!`ZECC_CORE(0).tick || never_waits));
       cover_unused_verdicts_differ: cover (`ZECC_CORE(0).done && ^scalar_zero_o);
     end
   end

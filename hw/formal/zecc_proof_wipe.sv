@@ -33,7 +33,6 @@ module zecc_proof_wipe #(
   logic live = 1'b0;
   logic [4:0] watch_q;
   logic [11:0] elapsed;  // since this wipe began, or a reset or the first abort or error began it anew
-  logic [31:0] public_q;
   logic [1:0] failing_q, finishing_q;
   logic watched, fails, reset_q, abort_q, wipe_q, done_q, written_q, doomed_q;
 
@@ -43,7 +42,6 @@ module zecc_proof_wipe #(
   always_ff @(posedge clk_i) begin
     live        <= 1'b1;
     watch_q     <= watch_q;
-    public_q    <= u_window.load_data_o;
     reset_q     <= !rst_ni;
     abort_q     <= abort;
     wipe_q      <= wipe;

@@ -131,6 +131,12 @@ module zecc_proof_wipe_compact #(
     end
   end
 
+  logic used_q;
+
+  always_ff @(posedge clk_i) used_q <= live && (used_q || (u_proof_wipe.run && !wiped_o));
+
+  always_comb if (live && used_q) cover_compact_used: cover (!u_proof_wipe.busy);
+
 endmodule
 
 bind zecc_compact zecc_proof_wipe_compact #(.Digit(Digit), .PairBits(PairBits)) u_proof_compact (.*);

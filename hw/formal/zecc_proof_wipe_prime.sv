@@ -100,7 +100,10 @@ module zecc_proof_wipe_prime #(
     u_walker.last_bit_q, u_walker.key_o, u_walker.point_o, u_conditions.flag_q,
     u_conditions.next_odd_q, u_conditions.odd_q, u_conditions.swap_o, u_conditions.zeta_q,
     u_conditions.error_o
-  } == '0;
+  } == '0 && {
+    u_alu.clear_x_q, u_alu.clear_y_q, u_alu.clear_excess_q, u_alu.clear_middle_excess_q,
+    u_alu.clear_middle_y_q
+  } == {5{sweeping_q}};
   assign clean[2] = {
     u_alu.x_o, u_alu.y_o, u_alu.subtract_q, u_loader.value_o, u_storer.store_o, u_storer.data_o,
     u_walker.word_q, running, zecc_prime.store_q, u_loader.write_q, u_units.starting_q
@@ -116,8 +119,9 @@ module zecc_proof_wipe_prime #(
 
   logic registers, first_register, read, scalar;
 
-  assign registers = watch_q < Registers &&
-                     {u_regfile.u_for_x.memory[9'(watch_q)], u_regfile.u_for_y.memory[9'(watch_q)]} != '0;
+  assign registers = watch_q < Registers && {
+    u_regfile.u_for_x.memory[9'(watch_q)], u_regfile.u_for_y.memory[9'(watch_q)]
+  } != '0;
   assign first_register = {u_regfile.u_for_x.memory[0], u_regfile.u_for_y.memory[0]} != '0;
   assign read = {u_regfile.x_o, u_regfile.y_o} != '0;
   assign scalar = u_walker.memory[watch_q[4:0]] != '0;
@@ -147,6 +151,14 @@ module zecc_proof_wipe_prime #(
       end
     end
   end
+
+  logic used_q;
+
+  always_ff @(posedge clk_i) begin
+    used_q <= live && (used_q || (u_proof_wipe.run && dirty_q && u_regfile.write_i));
+  end
+
+  always_comb if (live && used_q) cover_prime_used: cover (!u_proof_wipe.busy);
 
 endmodule
 

@@ -12,11 +12,15 @@ module zecc_proof_wipe_wide #(
 
   logic live, idle;
   logic [3:0] watch_q;
+  logic [31:0] public_q;
 
   assign live = u_proof_wipe.live;
   assign idle = !u_proof_wipe.busy;
 
-  always_ff @(posedge clk_i) watch_q <= watch_q;
+  always_ff @(posedge clk_i) begin
+    watch_q  <= watch_q;
+    public_q <= u_window.load_data_o;
+  end
 
   logic [3:0] registers;
   logic [Words-1:0] loaded;
@@ -93,7 +97,7 @@ module zecc_proof_wipe_wide #(
   always_comb begin
     if (live) begin
       goal_wide_wiped: assert (!idle || (&clean && registers == '0));
-      goal_last_load_is_public: assert (!idle || u_checks.word_q == u_proof_wipe.public_q);
+      goal_load_port_wiped: assert (!idle || u_checks.word_q == public_q);
 
       if (wipe_i) begin
         lemma_count: assert (wipe_count_q <= 5'd20 && wipe_count_q >= u_proof_wipe.sweep);

@@ -93,13 +93,17 @@ def _search(
     }
 
 
-def covers(proof: Proof, profile: str, defects: Sequence[Defect] = ()) -> dict[str, int | None]:
+def covers(
+    proof: Proof, profile: str, defects: Sequence[Defect] = (), tag: str = "covers"
+) -> dict[str, int | None]:
     """For each cover statement, a cycle in which a trace from reset reaches it, if one is found."""
     choose = ["chformal -assert -remove", f"techmap -map {_COVER_RULE} t:$check"]
-    return _search(proof, profile, defects, "covers", choose)
+    return _search(proof, profile, defects, tag, choose)
 
 
-def refute(proof: Proof, profile: str, defects: Sequence[Defect], goal: str, tag: str) -> int | None:
+def refute(
+    proof: Proof, profile: str, defects: Sequence[Defect], goal: str, tag: str
+) -> int | None:
     """A cycle in which a trace from reset breaks the goal, if one is found."""
     choose = [f"select -assert-any c:*{goal}", f"chformal -assert -remove c:*{goal} %n"]
     cycles = _search(proof, profile, defects, tag, choose).values()

@@ -1,0 +1,11 @@
+# Proofs about the RTL; the properties are in hw/formal.
+
+.PHONY: test-formal
+
+test-formal: .venv/formal.stamp ## proofs about the RTL; on every profile with CAMPAIGN=full
+	@scripts/need-packages.sh berkeley-abc
+	$(PYTEST) -m system security/tests/test_formal.py
+
+.venv/formal.stamp: hw/formal/requirements.txt .venv/dev.stamp
+	$(PIP) install -r $<
+	@touch $@
