@@ -8,7 +8,7 @@ module zecc_proof_dice #(
 ) (
   input  logic            clk_i,
   input  logic [2*32-1:0] data_i,
-  input  logic [     4:0] handshakes_i,
+  input  logic [     3:0] handshakes_i,
   input  logic [     3:0] write_choice_i,
   input  logic [     3:0] read_choice_i,
   input  logic [     4:0] word_i,
@@ -30,8 +30,9 @@ module zecc_proof_dice #(
   // A wipe is never disturbed by a reset, since the longest takes 2,000 cycles.
   assign rst_n          = live && !(running && reset_choice_i == '0);
   assign engine_error_o = error_choice_i == '0 ? verdicts_i[6:3] : '0;
-  assign araddr         = read_choice_i[3] ? zecc_regs_pkg::ResultX | 16'({read_choice_i[1:0], 7'd0})
-                                           : Command | 16'({read_choice_i[2:0], 2'd0});
+
+  assign araddr = read_choice_i[3] ? zecc_regs_pkg::ResultX | 16'({read_choice_i[1:0], 7'd0})
+                                   : Command | 16'({read_choice_i[2:0], 2'd0});
 
   // Curve 0 is the one that is loaded after a reset, and a length below 256 fits every profile.
   assign data = data_i[31:0] & 32'hffff00ff;
@@ -55,11 +56,11 @@ module zecc_proof_dice #(
       .wdata_i      (data),
       .other_wdata_i(data_i[32] ? data_i[63:32] : data),
       .wstrb_i      (4'hf),
-      .wvalid_i     (handshakes_i[1]),
-      .bready_i     (handshakes_i[2]),
+      .wvalid_i     (1'b1),
+      .bready_i     (handshakes_i[1]),
       .araddr_i     (araddr),
-      .arvalid_i    (handshakes_i[3]),
-      .rready_i     (handshakes_i[4]),
+      .arvalid_i    (handshakes_i[2]),
+      .rready_i     (handshakes_i[3]),
       .prot_i       (3'd0),
       .verdicts_i   ({verdicts_i[13:7], engine_error_o, verdicts_i[2:0]}),
       .hurry_i      (1'b1)
@@ -67,20 +68,34 @@ module zecc_proof_dice #(
 
     assign running = u_design.g_twin[0].u_top.u_profile.g_core.u_core.run;
   end else begin : g_design
+    logic [15:0] held_addr;
+    logic awvalid, awready;
+
+    zecc_proof_hold u_hold (
+      .clk_i,
+      .rst_ni (rst_n),
+      .addr_i (awaddr),
+      .valid_i(handshakes_i[0]),
+      .ready_i(awready),
+      .addr_o (held_addr),
+      .valid_o(awvalid)
+    );
+
     zecc_top #(.Profile(Profile)) u_design (
       .s_axi_aclk   (clk_i),
       .s_axi_aresetn(rst_n),
-      .s_axi_awaddr (awaddr),
+      .s_axi_awaddr (held_addr),
       .s_axi_awprot (3'd0),
-      .s_axi_awvalid(handshakes_i[0]),
+      .s_axi_awvalid(awvalid),
+      .s_axi_awready(awready),
       .s_axi_wdata  (data),
       .s_axi_wstrb  (4'hf),
-      .s_axi_wvalid (handshakes_i[1]),
-      .s_axi_bready (handshakes_i[2]),
+      .s_axi_wvalid (1'b1),
+      .s_axi_bready (handshakes_i[1]),
       .s_axi_araddr (araddr),
       .s_axi_arprot (3'd0),
-      .s_axi_arvalid(handshakes_i[3]),
-      .s_axi_rready (handshakes_i[4])
+      .s_axi_arvalid(handshakes_i[2]),
+      .s_axi_rready (handshakes_i[3])
     );
 
     logic unused_without_twins;

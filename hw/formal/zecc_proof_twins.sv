@@ -45,18 +45,20 @@ module zecc_proof_twins #(
   logic [2*2-1:0] bresp, rresp;
   logic [1:0] awready, wready, bvalid, arready, rvalid, irq;
 
-  // The master. Whichever of address and data comes second is made to fit the first.
   logic [15:0] awaddr;
-  logic secret_address_q, different_q, different, must_be_secret;
+  logic awvalid, may_differ;
 
-  assign different      = wdata_i != other_wdata_i && (awready[0] || secret_address_q);
-  assign must_be_secret = wready[0] ? wvalid_i && different : different_q;
-  assign awaddr         = must_be_secret ? zecc_regs_pkg::Scalar | 16'(awaddr_i[11:0]) : awaddr_i;
+  zecc_proof_hold u_hold (
+    .clk_i,
+    .rst_ni,
+    .addr_i (awaddr_i),
+    .valid_i(awvalid_i),
+    .ready_i(awready[0]),
+    .addr_o (awaddr),
+    .valid_o(awvalid)
+  );
 
-  always_ff @(posedge clk_i) begin
-    if (awvalid_i && awready[0]) secret_address_q <= in_page(awaddr, zecc_regs_pkg::Scalar);
-    if (wvalid_i && wready[0]) different_q <= different;
-  end
+  assign may_differ = !awvalid || in_page(awaddr, zecc_regs_pkg::Scalar);
 
   for (genvar i = 0; i < 2; i++) begin : g_twin
     zecc_top #(.Profile(Profile)) u_top (
@@ -64,9 +66,9 @@ module zecc_proof_twins #(
       .s_axi_aresetn(rst_ni),
       .s_axi_awaddr (awaddr),
       .s_axi_awprot (prot_i),
-      .s_axi_awvalid(awvalid_i),
+      .s_axi_awvalid(awvalid),
       .s_axi_awready(awready[i]),
-      .s_axi_wdata  (i == 1 && different ? other_wdata_i : wdata_i),
+      .s_axi_wdata  (i == 1 && may_differ ? other_wdata_i : wdata_i),
       .s_axi_wstrb  (wstrb_i),
       .s_axi_wvalid (wvalid_i),
       .s_axi_wready (wready[i]),
@@ -118,8 +120,9 @@ module zecc_proof_twins #(
   always_comb begin
     if (!live) first_cycle_resets: assume (!rst_ni);
 
-    goal_same_handshakes: assert (!(^awready || ^wready || ^bvalid || ^arready || ^rvalid || ^irq) &&
-                                  bresp[1:0] == bresp[3:2] && rresp[1:0] == rresp[3:2]);
+    goal_same_handshakes: assert (
+      !(^awready || ^wready || ^bvalid || ^arready || ^rvalid || ^irq) &&
+      bresp[1:0] == bresp[3:2] && rresp[1:0] == rresp[3:2]);
     goal_same_data: assert (rdata[31:0] == rdata[63:32] || (reads_result_q && released_q));
     goal_no_result_unless_released: assert (!reads_result_q || released_q || rdata == '0);
 
@@ -137,11 +140,8 @@ module zecc_proof_twins #(
       `ZECC_SAME(u_microcode.segment_enable) && `ZECC_SAME(u_microcode.segment_addr) &&
       `ZECC_SAME(u_microcode.line_enable) && `ZECC_SAME(u_microcode.line_addr));
 
-    lemma_data: assert (`ZECC_SAME(write_data_i) || (!wready[0] && different_q));
-    lemma_address: assert (awready[0] || secret_address_q ==
-                           in_page({`ZECC_CORE(0).write_addr_i, 2'b00}, zecc_regs_pkg::Scalar));
-    lemma_pair: assert (awready[0] || wready[0] || !different_q || secret_address_q);
-    lemma_write: assert (!`ZECC_CORE(0).write_i || !(awready[0] || wready[0]));
+    lemma_address: assert (!u_hold.waiting_q || `ZECC_CORE(0).write_addr_i == u_hold.addr_q[15:2]);
+    lemma_pending: assert (!g_twin[0].u_top.u_axil.pending_q || (u_hold.waiting_q && !awready[0]));
     lemma_read: assert (arready[0] || reads_result_q ==
                         in_page({`ZECC_CORE(0).read_addr_i, 2'b00}, zecc_regs_pkg::ResultX));
     lemma_answer: assert (rvalid[0] ? g_twin[0].u_top.u_axil.reading_q == '0

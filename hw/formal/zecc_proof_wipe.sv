@@ -1,8 +1,10 @@
 // Done, error, abort and reset each wipe the core, within a bound. Bound into the real zecc_core.
 //
 // Every register and memory starts with any value, and the first cycle is a reset. After that the
-// bus and the reset do anything. A goal_ is a promise; a lemma_ only makes the induction go through.
-// A memory is watched at one address, which the solver picks, so the proof holds for every address.
+// reset and the master do anything, except that a write's address stays until it is taken.
+//
+// A goal_ is a promise; a lemma_ only makes the induction go through. A memory is watched at one
+// address, which the solver picks, so the proof holds for every address.
 module zecc_proof_wipe #(
   parameter bit Hardened     = 1'b0,
   parameter bit HasPrime     = 1'b0,
@@ -32,7 +34,7 @@ module zecc_proof_wipe #(
 
   logic live = 1'b0;
   logic [4:0] watch_q;
-  logic [11:0] elapsed;  // since this wipe began, or a reset or the first abort or error began it anew
+  logic [11:0] elapsed;  // of this wipe; a reset, or the first abort or error, starts it anew
   logic [1:0] failing_q, finishing_q;
   logic watched, fails, reset_q, abort_q, wipe_q, done_q, written_q, doomed_q;
 
@@ -50,10 +52,14 @@ module zecc_proof_wipe #(
     finishing_q <= rst_ni ? {finishing_q[0], run && finished} : '0;
     written_q   <= !busy && (written_q || (u_window.write_i && u_window.to_secret_q != '0));
     doomed_q    <= !rst_ni || abort || failing_q[0] || (doomed_q && !start);
-    elapsed     <= !rst_ni || !wipe || (!doomed_q && (abort || failing_q[0])) ? '0 : elapsed + 12'd1;
+    elapsed     <= !rst_ni || !wipe || (!doomed_q && (abort || failing_q[0])) ? '0
+                                                                              : elapsed + 12'd1;
   end
 
-  always_comb if (!live) first_cycle_resets: assume (!rst_ni);
+  always_comb begin
+    if (!live) first_cycle_resets: assume (!rst_ni);
+    if (live && u_axil.pending_q) address_stays: assume (u_axil.awaddr_i == u_axil.write_addr_o);
+  end
 
   // Every way out of a command leads through a whole wipe.
   always_comb begin
@@ -67,8 +73,9 @@ module zecc_proof_wipe #(
       goal_released_by_success: assert (!released || (done && error == '0 && !doomed_q));
 
       lemma_phases: assert ({1'b0, busy} == 2'(prepare) + 2'(run) + 2'(wipe));
-      lemma_write: assert (!u_axil.write_o || (u_axil.have_addr_q && u_axil.have_data_q));
-      lemma_spacing: assert (!(start || abort) || (!u_axil.have_addr_q && !(start && abort)));
+      lemma_write: assert (3'(u_axil.pending_q) + 3'(u_axil.write_o) + 3'(start) + 3'(abort) <= 1);
+      lemma_decode: assert (!u_axil.write_o || u_window.to_secret_q == '0 ||
+                            u_axil.write_addr_o[6:2] < 5'(zecc_regs_pkg::SlotWords));
       lemma_failed: assert (!u_control.failed_q || busy);
       lemma_start: assert (!start || !busy);
       lemma_active: assert (u_control.active_q ? busy : !busy || u_control.discard_q);
@@ -126,7 +133,7 @@ module zecc_proof_wipe #(
     u_scalar.checking_q, u_scalar.word_q, u_scalar.last_bit_q, u_scalar.changed_o
   } == '0;
   assign clean[1] = !u_scalar.bit_q && u_scalar.zero_o && !u_scalar.below_order_o && mismatch_clear;
-  assign clean[2] = !u_secrets.selected_q && u_secrets.word_q == '0;
+  assign clean[2] = !u_secrets.selected_q;
 
   always_comb if (live) goal_shell_wiped: assert (busy || &clean);
 
@@ -142,8 +149,8 @@ module zecc_proof_wipe #(
     assign word = u_window.g_result[i].memory[watch_q];
 
     always_ff @(posedge clk_i) begin
-      stored_q <= !clear_results && (stored_q || (u_window.store_i && u_window.store_slot == 2'(i) &&
-                                                  u_window.store_addr_i[4:0] == watch_q));
+      stored_q <= !clear_results && (stored_q || (u_window.store_i &&
+                  u_window.store_slot == 2'(i) && u_window.store_addr_i[4:0] == watch_q));
     end
 
     always_comb begin
@@ -155,17 +162,22 @@ module zecc_proof_wipe #(
     end
   end
 
-  // A word leaves the write port as soon as it has been written.
-  logic had_data_q;
+  // A word passes the bus's registers in two cycles, and the load port shows only a wiped slot.
+  logic [1:0] writing_q;
+  logic loaded_watch_q;
 
-  always_ff @(posedge clk_i) had_data_q <= u_axil.have_data_q || !rst_ni;
+  always_ff @(posedge clk_i) begin
+    writing_q      <= {writing_q[0] || !live, rst_ni && u_axil.pending_q};
+    loaded_watch_q <= u_secrets.load_addr_i[4:0] == watch_q && (unwritten || (wipe && swept));
+  end
 
   always_comb begin
     if (live) begin
       goal_store_port_wiped: assert (busy || u_window.result_data_q == '0);
-      goal_write_port_wiped: assert ((u_axil.have_data_q || u_axil.write_data_o == '0) &&
-                                     (had_data_q || u_window.data_q == '0));
+      goal_write_port_wiped: assert ((writing_q[0] || u_axil.write_data_o == '0) &&
+                                     (writing_q[1] || u_window.data_q == '0));
     end
+    if (watched && !reset_q && loaded_watch_q) goal_read_wiped: assert (u_secrets.word_q == '0);
   end
 
   // Each of the four ways out, taken with a key in the core.

@@ -139,4 +139,7 @@ module zecc_proof_wipe_compact #(
 
 endmodule
 
-bind zecc_compact zecc_proof_wipe_compact #(.Digit(Digit), .PairBits(PairBits)) u_proof_compact (.*);
+bind zecc_compact zecc_proof_wipe_compact #(
+  .Digit   (Digit),
+  .PairBits(PairBits)
+) u_proof_compact (.*);

@@ -88,7 +88,7 @@ def test_microcode_keeps_the_rules(profile):
 
 @pytest.mark.parametrize(
     ("profile", "twins"),
-    [("z7020", 0), ("serial163", 1)] + [(name, 0) for name in PROFILES if is_full()][1:],
+    [("serial163", 1), *((name, 0) for name in plan.profiles())],
 )
 def test_properties_are_lint_clean(profile, twins):
     options = ["--top-module", "zecc_proof_dice", f'-GProfile="{profile}"', f"-GTwins=1'b{twins}"]

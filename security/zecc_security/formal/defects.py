@@ -30,11 +30,12 @@ _KEY_ON_THE_BUS = Defect(
 _KEY_ENDS_AN_OPERATION = Defect(
     "zecc_compact.sv", "(final0 && !drain)", "(final0 && (!drain || key_changed_i))"
 )
+_HALF_A_WIDE_WIPE = Defect("zecc_wide.sv", "| wipe_count_q[3:0]", "| 4'(wipe_count_q[2:0])")
 _STOP = "(abort_i || failed_q) && !discard_q"
 
 BROKEN = (
-    _axi("response_is_dropped", "bvalid_o ? !bready_i : write_o", "write_o"),
-    _axi("write_without_data", "have_addr_q && have_data_q &&", "have_addr_q &&"),
+    _axi("response_is_dropped", "bvalid_o ? !bready_i : ", ""),
+    _axi("write_without_data", "= awvalid_i && wvalid_i", "= awvalid_i"),
     _axi("read_is_never_answered", ": reading_q[1];", ": reading_q[1] && !write_o;"),
     Broken(
         "register_mirrored_among_the_secrets",
@@ -92,12 +93,8 @@ BROKEN = (
         Defect("zecc_window.sv", "wipe_i ? 4'hf", "wipe_i && i != 3 ? 4'hf"),
         "goal_slots_wiped",
     ),
-    Broken(
-        "wide_wipe_is_a_cycle_short",
-        WIPE,
-        "serial163",
-        Defect("zecc_wide.sv", "WipeCycles = 5'd21", "WipeCycles = 5'd20"),
-    ),
+    Broken("wide_wipes_half_its_registers", WIPE, "serial163", _HALF_A_WIDE_WIPE),
+    Broken("wide_keeps_values", WIPE, "serial163", _HALF_A_WIDE_WIPE, "goal_wide_wiped", False),
     Broken(
         "compact_wipes_half_its_registers",
         WIPE,

@@ -18,7 +18,7 @@ _RESULTS = "u_window.g_result*.memory"
 _PROOF = "u_proof_"  # in the name of each instance of a property module
 _BUS = ("s_axi_*", "irq")
 _TIMING = (
-    *("tick", "will_hold", "engine_wiped", "uops", "new_uop", "finished", "next_key_bit", "store"),
+    *("tick", "will_hold", "engine_wiped", "uops", "finished", "next_key_bit", "store"),
     *("prepare", "run", "wipe", "done", "cycles", "load_addr", "store_addr"),
 )
 

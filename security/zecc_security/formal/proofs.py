@@ -7,12 +7,13 @@ _RANDOM = "sim3 -a -R 1 -W 16"  # 1,024 seeded runs at once
 
 
 class Search(NamedTuple):
-    """How traces from reset are found. It may take behaviour from the proof's model, but add none."""
+    """How traces from reset are found. It may narrow the proof's model, never widen it."""
 
     engine: str
     cycles: int
     dice: str = ""  # the parameter of zecc_proof_dice, if that is to drive the design
     script: tuple[str, ...] = ()
+    wipes: int = 0  # of the compact engine, whose cycles come on top
 
 
 class Proof(NamedTuple):
@@ -65,7 +66,7 @@ def _drive_twins(signal: str, source: str, bits: int = 1) -> tuple[str, ...]:
 TWINS = Proof(
     "twins",
     "zecc_proof_twins",
-    ("twins",),
+    ("hold", "twins"),
     (
         *_cut(*(f"g_twin?0?.u_top.{signal}" for signal in _PROGRAMS)),
         *(f"connect -nomap -set {_twin(1, signal)} {_twin(0, signal)}" for signal in _PROGRAMS),
@@ -89,7 +90,7 @@ TWINS = Proof(
 WIPE = Proof(
     "wipe",
     "zecc_top",
-    ("wipe", "wipe_wide", "wipe_compact", "wipe_prime"),
+    ("hold", "wipe", "wipe_wide", "wipe_compact", "wipe_prime"),
     (
         *_cut(*_PROGRAMS, f"{CORE}.u_window.load_data_o", f"{CORE}.engine_error"),
         # What the prime engine computes; a wipe must work whatever that is.
@@ -99,8 +100,9 @@ WIPE = Proof(
     method="2-step induction",
     search=Search(
         _RANDOM,
-        4400,
+        400,
         dice="Twins=0",
+        wipes=2,
         script=(
             f"connect -nomap -set {{root}}{CORE}.engine_error engine_error_o",
             # These follow from the lemmas, so a trace without them is a trace with them.

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
+from zecc_hw.profiles import PROFILES
 from zecc_security import OUTPUT
 from zecc_security.broken import Defect
 from zecc_security.formal import tools
@@ -15,6 +16,7 @@ from zecc_security.formal.proofs import Proof
 FOLDER = OUTPUT / "formal"
 TIMEOUT_SECONDS = 900
 INDUCTION_STEPS = 2
+_COMPACT_BITS = 16 * 1024  # in its registers; it wipes a digit a cycle
 _COVER_RULE = "zecc_cover_to_assert.v"
 
 
@@ -83,9 +85,11 @@ def _search(
         first = tools.elaborate(sources, proof.top, profile)
     root = "g_design.u_design." if search.dice else ""
     script = [first, *choose, *(line.format(root=root) for line in proof.script + search.script)]
+    compact = PROFILES[profile].compact
+    cycles = search.cycles + search.wipes * (_COMPACT_BITS // compact.digit_bits if compact else 0)
     # SymbiYosys would assume a level for the clock, which no random run keeps to.
     script += ["formalff -clk2ff", "setattr -unset replaced_by_gclk"]
-    log = _run(folder, sources, script, "bmc", search.cycles, f"abc {search.engine}")
+    log = _run(folder, sources, script, "bmc", cycles, f"abc {search.engine}")
     found = dict(re.findall(r"Output +(\d+) was asserted in frame +(\d+)", log))
     return {
         label: int(found[str(number)]) if str(number) in found else None

@@ -45,9 +45,13 @@ def _launchers(folder: Path) -> None:
         for name in ("sby", "yosys", "yosys-smtbmc", "yosys-witness")
     }
     scripts["bitwuzla"] = f'exec {python} {shlex.quote(str(here / "smt_solver.py"))} "$@"'
-    # Debian's ABC lacks pdr's -l, which only shapes the log, and keeps no trace from `sim3 -a`.
+    # Debian's ABC is older than SymbiYosys expects. It lacks pdr's -l, which only shapes the log,
+    # keeps no trace from `sim3 -a`, and leaves out the last line break of other traces.
     edits = "s/ -v -l//; /sim3/s/; write_cex.*//"
-    scripts["yosys-abc"] = f'exec berkeley-abc -c "$(echo "$2" | sed "{edits}")"'
+    scripts["yosys-abc"] = (
+        f'berkeley-abc -c "$(echo "$2" | sed "{edits}")" || exit\n'
+        "find . -name trace.aiw -exec sed -i 's/# DONE/\\n&/' {} +"
+    )
     folder.mkdir(exist_ok=True)
     for name, line in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{line}\n")
