@@ -1,7 +1,7 @@
 // Done, error, abort and reset each wipe the core, within a bound. Bound into the real zecc_core.
 //
 // Every register and memory starts with any value, and the first cycle is a reset. After that the
-// reset and the master do anything, except that a write's address stays until it is taken.
+// reset and the master do anything, legal or not.
 //
 // A goal_ is a promise; a lemma_ only makes the induction go through. A memory is watched at one
 // address, which the solver picks, so the proof holds for every address.
@@ -56,10 +56,7 @@ module zecc_proof_wipe #(
                                                                               : elapsed + 12'd1;
   end
 
-  always_comb begin
-    if (!live) first_cycle_resets: assume (!rst_ni);
-    if (live && u_axil.pending_q) address_stays: assume (u_axil.awaddr_i == u_axil.write_addr_o);
-  end
+  always_comb if (!live) first_cycle_resets: assume (!rst_ni);
 
   // Every way out of a command leads through a whole wipe.
   always_comb begin
