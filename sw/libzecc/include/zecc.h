@@ -100,7 +100,8 @@ void zecc_set_timeout(zecc_device *dev, uint32_t timeout_us);
 /* Turns hardened mode on, until zecc_close. Every multiplication by a secret is then blinded with
  * fresh bytes from `random`, and its result is checked; a signature is verified before it is
  * released; and a verification runs twice. Answers are the same as in plain mode. A fault that
- * these checks find is ZECC_ERR_RESULT_CHECK, and the next call loads the curve again.
+ * these checks find is ZECC_ERR_RESULT_CHECK, and the next call loads the curve again. The
+ * blinding is meant to resist attacks that average many power traces, not those on a single one.
  *
  * Returns ZECC_ERR_NOT_HARDENED if the core has no such mode, and ZECC_ERR_ENTROPY if `random` is
  * NULL. Even then the device never again runs a secret in plain mode: such calls give the same

@@ -44,14 +44,18 @@ static void read_words(uint32_t *word, size_t count, zecc_integer from)
         *word++ = top;
 }
 
-static zecc_status check_range(const uint32_t *k, const uint32_t *n, size_t words)
+static zecc_status check_range(zecc_blinded *blinded, const uint32_t *k, const uint32_t *n,
+                               size_t words)
 {
-    uint32_t borrow = 0, any = 0;
-    for (size_t i = 0; i < words; i++) {
+    uint32_t borrow = (uint32_t)(((uint64_t)k[0] - n[0]) >> 63), high = 0, unlike_n = 0;
+    for (size_t i = 1; i < words; i++) {
         borrow = (uint32_t)(((uint64_t)k[i] - n[i] - borrow) >> 63);
-        any |= k[i];
+        high |= k[i];
+        unlike_n |= k[i] ^ n[i];
     }
-    return zecc_scalar_verdict(any, borrow);
+    blinded->unlike_first = high | (k[0] ^ 1);
+    blinded->unlike_last = unlike_n | (k[0] ^ (n[0] - 1)); /* n is odd */
+    return zecc_scalar_verdict(high | k[0], borrow);
 }
 
 static void clamp(uint32_t *k, size_t bits, uint32_t cofactor)
@@ -76,11 +80,6 @@ static uint32_t differences(const uint32_t *word, size_t count, uint32_t value)
     return any;
 }
 
-static uint32_t is_nonzero(uint32_t x)
-{
-    return zecc_opaque(x | (0u - x)) >> 31;
-}
-
 /* Draws r as words, lowest first; the mask as big-endian bytes; and the spare words. A source that
  * repeats a byte or a word is stuck, and so is one that leaves any of the three zero. */
 static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size_t mask_bits,
@@ -93,12 +92,13 @@ static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size
     if (dev->random(dev->random_context, (unsigned char *)r, 4 * total) != 0)
         return ZECC_ERR_ENTROPY;
 
-    uint32_t works = is_nonzero(differences(r, total, r[0]));
+    uint32_t works = zecc_is_nonzero(differences(r, total, r[0]));
     r[r_words - 1] &= top_bits(r_bits);
     zecc_write_word((uint8_t *)mask, mask[0] & top_bits(mask_bits));
-    works &= is_nonzero(differences(r, r_words, 0)) & is_nonzero(differences(mask, mask_words, 0));
+    works &= zecc_is_nonzero(differences(r, r_words, 0)) &
+             zecc_is_nonzero(differences(mask, mask_words, 0));
     if (spare_words)
-        works &= is_nonzero(differences(mask + mask_words, spare_words, 0));
+        works &= zecc_is_nonzero(differences(mask + mask_words, spare_words, 0));
     ZECC_DECLASSIFY(&works, sizeof works, "the status tells whether the source is stuck");
     return works ? ZECC_OK : ZECC_ERR_ENTROPY;
 }
@@ -158,7 +158,7 @@ zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *
     if (curve->form == ZECC_FORM_MONTGOMERY)
         clamp(k, curve->field_bits, blinding->cofactor);
     else if (curve->form != ZECC_FORM_EDWARDS)
-        status = check_range(k, n, n_words);
+        status = check_range(blinded, k, n, n_words);
     if (status == ZECC_OK)
         status = draw(dev, r, blinding->random_bits, curve->field_bits - 1, spare_words);
     if (status != ZECC_OK)

@@ -23,8 +23,16 @@ typedef struct zecc_blinding {
 typedef struct zecc_blinded {
     const uint8_t *scalar, *check, *mask; /* in the room; the check has 4 bytes */
     size_t scalar_len, mask_len, used_words;
+    /* Zero if the scalar is 1, and if it is n - 1. Only where its range is checked. */
+    uint32_t unlike_first, unlike_last;
     uint32_t room[3 * ZECC_SLOT_WORDS + 2 * (ZECC_MAX_BLINDED_WORDS + 1)];
 } zecc_blinded;
+
+/* 1 or 0, without a branch. */
+static inline uint32_t zecc_is_nonzero(uint32_t x)
+{
+    return zecc_opaque(x | (0u - x)) >> 31;
+}
 
 /* Returns ZECC_ERR_NOT_HARDENED for a custom curve whose K would be too long for the core. */
 ZECC_INTERNAL zecc_status zecc_find_blinding(zecc_blinding *blinding, const zecc_curve *curve);
@@ -39,6 +47,8 @@ ZECC_INTERNAL zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blind
 
 static inline void zecc_wipe_blinded(zecc_blinded *blinded)
 {
+    *(volatile uint32_t *)&blinded->unlike_first = 0;
+    *(volatile uint32_t *)&blinded->unlike_last = 0;
     zecc_wipe(blinded->room, 4 * blinded->used_words);
 }
 

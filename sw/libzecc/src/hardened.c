@@ -132,28 +132,55 @@ static inline uint32_t word_before(const uint8_t *bytes, size_t end)
     return zecc_read_word(bytes) >> (32 - 8 * end);
 }
 
-static int sum_is_right(const multiplication *m)
+/* Each is zero if the two are equal. */
+typedef struct comparison {
+    uint32_t sum;  /* with what it should be */
+    uint32_t x, y; /* with the point's */
+    uint32_t zero; /* the result, with all zeros */
+} comparison;
+
+static inline comparison compare(const multiplication *m)
 {
     const size_t length = m->curve->field_bytes;
     const int binary = m->curve->form == ZECC_FORM_BINARY;
     const uint8_t *x = m->results, *y = x + length, *sum = y + length;
-    if (!m->point_y)
-        y = zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_A, length);
+    const uint8_t *point_y = m->point_y;
+    if (!point_y)
+        y = point_y = zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_A, length);
 
-    uint32_t carry = m->point_y ? 1 : 0, differs = 0;
+    comparison differs = {0, 0, 0, 0};
+    uint32_t carry = m->point_y ? 1 : 0, any_y = 0;
     for (size_t end = length;; end -= 4) {
         const uint32_t a = word_before(x, end), b = word_before(y, end);
         const uint32_t c = word_before(m->point_x, end);
         const uint64_t total = binary ? a ^ b ^ c ^ carry : (uint64_t)a + b + c + carry;
         const uint32_t difference = (uint32_t)total ^ word_before(sum, end);
         carry = (uint32_t)(total >> 32);
+        differs.x |= a ^ c;
+        differs.y |= b ^ word_before(point_y, end);
+        differs.zero |= a;
+        any_y |= b;
         if (end <= 4) {
-            differs |= difference << (32 - 8 * end);
-            break;
+            differs.sum |= difference << (32 - 8 * end);
+            differs.zero |= m->point_y ? any_y : 0;
+            return differs;
         }
-        differs |= difference;
+        differs.sum |= difference;
     }
-    int right = differs == 0;
+}
+
+/* The core's own checks come down to 0 = 0 for two results that a fault can bring about. All zeros
+ * is never right. The point or its negative is right only for a scalar of 1 or n - 1. */
+static int result_is_right(const multiplication *m)
+{
+    const comparison differs = compare(m);
+    uint32_t wrong = differs.sum | (zecc_is_nonzero(differs.zero) ^ 1);
+    if (!zecc_has_string_keys(m->curve)) {
+        const uint32_t not_first = zecc_is_nonzero(m->blinded.unlike_first);
+        wrong |= zecc_is_nonzero(differs.x) ^ (not_first & zecc_is_nonzero(m->blinded.unlike_last));
+        wrong |= zecc_is_nonzero(differs.x | differs.y) ^ not_first;
+    }
+    int right = wrong == 0;
     ZECC_DECLASSIFY(&right, sizeof right, "the status tells whether a fault was found");
     return right;
 }
@@ -177,18 +204,18 @@ zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
         zecc_blind(dev, &m.blinded, spare, curve, &m.blinding, scalar, choose_point(&m, operands));
     if (status == ZECC_OK)
         status = run(dev, &m, operands->meanwhile);
-    zecc_wipe_blinded(&m.blinded);
 
     /* Only a faulty core refuses the generator. */
     if (!operands->x && refuses_point(status))
         status = ZECC_ERR_RESULT_CHECK;
-    if (status == ZECC_OK && !sum_is_right(&m))
+    if (status == ZECC_OK && !result_is_right(&m))
         status = zecc_report_fault(dev, curve);
     if (status == ZECC_OK) {
         memcpy(operands->result_x, m.results, length);
         if (operands->result_y && m.point_y)
             memcpy(operands->result_y, m.results + length, length);
     }
+    zecc_wipe_blinded(&m.blinded);
     zecc_wipe(m.results, 3 * length);
     return status;
 }

@@ -380,6 +380,63 @@ static void test_a_changed_result_is_withheld(void)
     }
 }
 
+/* Replaces the whole result, with a sum that fits. */
+static uint8_t forged[3][ZECC_MAX_BYTES];
+static void forge_result(uint32_t offset, uint32_t *value)
+{
+    const size_t length = key.curve->field_bytes, stride = ZECC_SLOT_RESULT_Y - ZECC_SLOT_RESULT_X;
+    const size_t slot = (offset - ZECC_SLOT_RESULT_X) / stride, first = offset % stride;
+    for (size_t i = first + 4; slot < COUNT(forged) && i-- > first;)
+        *value = *value << 8 | (i < length ? forged[slot][length - 1 - i] : 0);
+}
+
+/* On X25519, y stands for A - 1. */
+static void forge(const uint8_t *x, const uint8_t *y, const uint8_t *point_x)
+{
+    const size_t length = key.curve->field_bytes;
+    memcpy(forged[0], x, length);
+    memcpy(forged[1], y, length);
+    for (size_t i = length, carry = 1; i-- > 0; carry >>= 8) {
+        carry = key.curve->form == ZECC_FORM_BINARY ? carry ^ x[i] ^ y[i] ^ point_x[i]
+                                                    : carry + x[i] + y[i] + point_x[i];
+        forged[2][i] = (uint8_t)carry;
+    }
+    wire.tamper = forge_result;
+}
+
+static void test_a_degenerate_result_is_withheld(void)
+{
+    static const char *const names[] = {"B-163", "P-256"};
+    static const uint8_t zeros[ZECC_MAX_BYTES], other[ZECC_MAX_BYTES] = {0, 7};
+    static const uint8_t a_less_one[32] = {[29] = 0x07, 0x6d, 0x05};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        wire.tamper = NULL;
+        const size_t length = start(names[i])->order_bytes;
+        uint8_t last[ZECC_MAX_BYTES];
+        zecc_public_key product;
+        memcpy(last, key.curve->order, length);
+        last[length - 1]--;
+
+        forge(other, other, pub.x); /* only the core could tell that this one is wrong */
+        CHECK(ecdh(&dev) == ZECC_OK && output[1] == 7);
+        CHECK(zecc_mul(&dev, &product, last, length, &pub) == ZECC_ERR_RESULT_CHECK);
+        forge(zeros, zeros, pub.x);
+        check_caught(ecdh);
+        forge(pub.x, pub.y, pub.x);
+        check_caught(ecdh);
+        CHECK(zecc_mul(&dev, &product, last, length, &pub) == ZECC_ERR_RESULT_CHECK);
+        forge(pub.x, other, pub.x);
+        check_caught(ecdh);
+        CHECK(zecc_mul(&dev, &product, (const uint8_t[]){1}, 1, &pub) == ZECC_ERR_RESULT_CHECK);
+    }
+    wire.tamper = NULL;
+    start("X25519");
+    forge(other, a_less_one, pub.x);
+    CHECK(ecdh(&dev) == ZECC_OK && output[30] == 7);
+    forge(zeros, a_less_one, pub.x);
+    check_caught(ecdh);
+}
+
 /* Every A and u make a valid X25519, so only the library's sum can show that one has changed. */
 static void test_the_next_call_works_after_a_constant_changes(void)
 {
@@ -465,6 +522,7 @@ int main(int argc, char **argv)
     RUN(the_other_calls_are_hardened)
     RUN(a_custom_curve)
     RUN(a_changed_result_is_withheld)
+    RUN(a_degenerate_result_is_withheld)
     RUN(the_next_call_works_after_a_constant_changes)
     RUN(a_refused_generator_is_a_fault)
     RUN(a_faulty_signature_is_withheld)
