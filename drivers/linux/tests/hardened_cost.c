@@ -90,8 +90,8 @@ int main(void)
     /* Without tables, a signature would take the ladder of that curve's ECDH in place of a comb. */
     static const struct {
         const char *curve, *ladder;
-    } calls[] = {{"B-233", NULL},    {"P-256", NULL},    {"X25519", NULL},
-                 {"B-233", "B-233"}, {"P-256", "P-256"}, {"Ed25519", "X25519"}};
+    } calls[] = {{"B-163", NULL}, {"B-233", NULL},    {"P-256", NULL},    {"X25519", NULL},
+                 {"X448", NULL},  {"B-233", "B-233"}, {"P-256", "P-256"}, {"Ed25519", "X25519"}};
     double plain[COUNT(calls)], without_tables[COUNT(calls)];
 
     map_probe();
