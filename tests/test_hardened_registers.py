@@ -57,7 +57,9 @@ class Hardened:
         self.draw = random.Random(name).getrandbits
 
     def blinded(self, k, added):
-        return k + self.draw(added - 2) * self.curve.order
+        """With its top bit set."""
+        least = 1 << ladder_bits(self.curve) + added - 1
+        return k + (least // self.curve.order + 1 + self.draw(added - 3)) * self.curve.order
 
     def run(self, scalar, added, mask=None, check=None):
         core, curve = self.core, self.curve
@@ -105,6 +107,7 @@ def test_each_failure_has_its_code_and_releases_nothing(name, engine):
         ("COORDINATE_RANGE", scalar, LEAST, {"mask": (1 << 32 * it.curve.field_words) - 1}),
         ("RESULT_CHECK", scalar ^ 1, LEAST, {"check": checksum(scalar)}),
         ("RESULT_CHECK", scalar | 1 << ladder_bits(it.curve) + LEAST, LEAST, {}),
+        ("RESULT_CHECK", scalar, LEAST + 1, {}),
         ("RESULT_CHECK", it.blinded(0, LEAST), LEAST, {}),
     ]
     for error, *arguments, options in cases:
@@ -116,15 +119,13 @@ def test_each_failure_has_its_code_and_releases_nothing(name, engine):
 def test_nothing_of_it_reaches_the_next_command(name, engine):
     it = Hardened(name, engine)
     core, (k, expected) = it.core, known_multiple(it.curve, 77)
-    assert it.run(it.blinded(k, 400), 400) == "NONE"
+    scalar = it.blinded(k, 400)
+    assert it.run(scalar, 400) == "NONE"
     assert core.run("HARDENED_MUL", it.curve, k, engine=engine) == "NOT_BLINDED"
-    # With the upper words left over, the bits would not match this checksum.
+    # With its upper words left over, this would succeed.
     core.put("MASK", 5)
-    core.write("SCALAR_CHECK", checksum(k))
-    assert (core.run("HARDENED_MUL", it.curve, k, engine=engine), core.results()) == (
-        "NONE",
-        expected,
-    )
+    core.write("SCALAR_CHECK", checksum(scalar))
+    assert core.run("HARDENED_MUL", it.curve, scalar % (1 << LOW_BITS), engine=engine) != "NONE"
     assert (core.run("MUL", it.curve, k, engine=engine), it.released()) == ("NONE", (*expected, 0))
 
 

@@ -919,7 +919,7 @@
           <spirit:access>write-only</spirit:access>
           <spirit:field>
             <spirit:name>BITS</spirit:name>
-            <spirit:description>The length of HARDENED_MUL's scalar, leading zeros included.</spirit:description>
+            <spirit:description>The length of HARDENED_MUL's scalar. Its top bit must be one.</spirit:description>
             <spirit:bitOffset>0</spirit:bitOffset>
             <spirit:bitWidth spirit:format="long">10</spirit:bitWidth>
             <spirit:access>write-only</spirit:access>

@@ -13,11 +13,15 @@ from zecc_hw.formulas.points import curve_equation, store_x, store_y
 
 
 def randomise(m: Machine[E], s: State[E]) -> State[E]:
-    """Scale the ladder's two points, each by its own factor."""
+    """Scale the ladder's two points, each by its own factor.
+
+    The scalar's top bit is one, so they are P and 2P. With O for 2P, they would be as valid.
+    """
     mask = m.load(Input.MASK)
     m.require(mask, Predicate.NONZERO, "NOT_BLINDED")
     other = mask.square()
     s = replace(s, x_double=s.x_double * mask, z_double=s.z_double * mask)
+    m.require(s.z_double, Predicate.NONZERO, "RESULT_CHECK")
     return replace(s, x_sum=s.x_sum * other, z_sum=s.z_sum * other)
 
 
@@ -28,6 +32,9 @@ def seal(m: Machine[E], s: State[E]) -> State[E]:
 def check_seal(m: Machine[E], s: State[E]) -> State[E]:
     x = (s.t + s.y_out + s.x + m.constant(1)).square(0)
     m.require(curve_equation(m, x, s.y_out), Predicate.ZERO, "RESULT_CHECK")
+    # Adding x to y negates the point. Only the last multiple, which has the same x, may do that.
+    negated = (s.y + m.load(Input.POINT_Y)) * (s.x_out + s.x)
+    m.require(negated, Predicate.ZERO, "RESULT_CHECK")
     return s
 
 

@@ -22,14 +22,20 @@ def orders(curve: AnyCurve) -> tuple[int, ...]:
 
 
 def random_bits(curve: AnyCurve) -> int:
-    """The length of r in K = k + rN."""
+    """The random bits of r in K = k + rN. Two fixed bits come above them."""
     run = max(len(list(bits)) for order in orders(curve) for _, bits in groupby(f"{order:b}"))
     return max(regmap.MIN_BLINDING_BITS, run + RUN_MARGIN_BITS)
 
 
+def lead(order: int) -> int:
+    """Those two bits. From this many times N to one more, the length stays the same."""
+    return 2 if 3 * order < 2 << order.bit_length() else 3
+
+
 def blinded_bits(curve: AnyCurve) -> int:
-    """BLINDED.BITS: a length that holds any K."""
-    return max(orders(curve)).bit_length() + random_bits(curve)
+    """BLINDED.BITS: the length of every K."""
+    (length,) = {(lead(order) * order).bit_length() for order in orders(curve)}
+    return length + random_bits(curve)
 
 
 def _edwards(curve: PrimeCurve) -> dict[str, int]:
@@ -53,6 +59,8 @@ def table() -> Iterator[str]:
         yield f"    [{curve.id}] = {{  /* {curve.name} */"
         yield f"        .random_bits = {random_bits(curve)},"
         yield f"        .bits = {blinded_bits(curve)},"
+        for name, order in zip(("lead", "twist_lead"), orders(curve), strict=False):
+            yield f"        .{name} = {lead(order)},"
         if isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY:
             length = -(-max(orders(curve)).bit_length() // 8)
             yield f"        .cofactor = {curve.cofactor},"

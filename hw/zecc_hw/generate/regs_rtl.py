@@ -59,7 +59,6 @@ class _Block:
         self.targets[target] = reg.offset
         written = f"write_i && {target}"
         if node.get_property("swwel"):
-            written += " && !lock_i"
             self.lockable.add(target)
         self.ports.append(f"output logic [{node.width - 1}:0] {name}_o")
         self.resets.append(f"{name}_o <= {literal(node.width, _reset(node))};")
@@ -125,11 +124,13 @@ def module() -> Iterator[str]:
         "input  logic lock_i",
         "output logic locked_write_o",
     ]
-    lockable = " || ".join(sorted(block.lockable))
+    hits = {target: f"write_addr_i == {_address(at)}" for target, at in block.targets.items()}
+    lockable = " || ".join(hits[target] for target in sorted(block.lockable))
+    hits |= {target: f"{hits[target]} && !lock_i" for target in block.lockable}
     yield f"// {notice('hw/zecc.rdl')}"
     yield "//"
     yield "// The registers. A read takes one cycle and has no effect; other addresses read zero."
-    yield "// A write's address must be there one cycle before write_i."
+    yield "// A write's address, and lock_i, count in the cycle before write_i."
     yield "module zecc_regs ("
     yield from indent(comma_separated(bus + block.ports))
     yield ");"
@@ -137,11 +138,13 @@ def module() -> Iterator[str]:
         [
             "",
             *(f"logic {target};" for target in block.targets),
+            "logic locked_q;",
             "always_ff @(posedge clk_i) begin",
-            *(f"  {t} <= write_addr_i == {_address(at)};" for t, at in block.targets.items()),
+            *(f"  {target} <= {hit};" for target, hit in hits.items()),
+            f"  locked_q <= lock_i && ({lockable});",
             "end",
             "",
-            f"assign locked_write_o = write_i && lock_i && ({lockable});",
+            "assign locked_write_o = write_i && locked_q;",
             "",
             "always_ff @(posedge clk_i) begin",
             "  if (!rst_ni) begin",

@@ -26,7 +26,13 @@ def test_multiples(curve, ladder, data):
 
 def test_a_hardened_multiple(curve):
     k, generator = curve.order // 7, (curve.gx, curve.gy)
-    model = Model(curve, k + 11 * curve.order, generator, mask=curve.gy, blinding=4)
+    model = Model(
+        curve,
+        k + (1 + (8 << curve.order_bits) // curve.order) * curve.order,
+        generator,
+        mask=curve.gy,
+        blinding=4,
+    )
     x, y, _ = model.run(commands("lopez-dahab-loaded", None)["HARDENED_MUL"]).values()
     assert points.encode(curve, x, y) == openssl.base_multiple(curve, k)
 

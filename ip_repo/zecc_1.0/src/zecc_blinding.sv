@@ -6,6 +6,7 @@ module zecc_blinding (
   input  logic [7:0] opcode_i,
   input  logic [9:0] bits_i,
   input  logic [9:0] curve_top_bit_i,
+  input  logic       peeled_i,   // the microcode runs one of the added steps by itself
   output logic       hardened_o,
   output logic       too_short_o,
   output logic [9:0] top_bit_o,  // the curve's, unless the command is hardened
@@ -23,7 +24,7 @@ module zecc_blinding (
     top_bit_o       <= hardened_o ? bits_i - 10'd1 : curve_top_bit_q;
     added_q         <= (Bits + 1)'(bits_i) + ~((Bits + 1)'(curve_top_bit_q));
     too_short_o     <= hardened_o && added_q < (Bits + 1)'(zecc_regs_pkg::MinBlindingBits);
-    rounds_o        <= added_q[Bits-1:0] - Bits'(2);
+    rounds_o        <= added_q[Bits-1:0] - Bits'({1'b1, peeled_i});
   end
 
 endmodule

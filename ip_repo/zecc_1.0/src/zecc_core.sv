@@ -65,7 +65,7 @@ module zecc_core #(
   logic [2:0] engine;
   logic [1:0] form, cofactor_bits;
   logic start, abort, busy, done, released, ending, write_ignored, was_reset;
-  logic irq_enable, irq_pending, locked_q, ignored_command, ignored_operand;
+  logic irq_enable, irq_pending, ignored_command, ignored_operand;
   logic curve_changed, prime_changed;
 
   zecc_regs u_regs (
@@ -77,7 +77,7 @@ module zecc_core #(
     .write_strobe_i,
     .read_addr_i,
     .read_data_o            (regs_data),
-    .lock_i                 (locked_q),
+    .lock_i                 (busy),  // writes are far enough apart for it to lag
     .locked_write_o         (ignored_command),
     .limits_field_bits_i    (16'(FieldBits)),
     .clock_khz_i            (32'(ClockKhz)),
@@ -124,11 +124,7 @@ module zecc_core #(
 
   assign read_data_o = regs_data | window_data;
 
-  // Writes are at least three cycles apart, so the lock may lag by one.
-  always_ff @(posedge clk_i) begin
-    locked_q <= busy;
-    irq_o    <= rst_ni && irq_enable && irq_pending;
-  end
+  always_ff @(posedge clk_i) irq_o <= rst_ni && irq_enable && irq_pending;
 
   logic [43:0] prime_rounds;
   logic [9:0] field_top_bit, scalar_top_bit;
@@ -252,6 +248,7 @@ module zecc_core #(
       .opcode_i       (opcode),
       .bits_i         (blinded_bits),
       .curve_top_bit_i(curve_top_bit),
+      .peeled_i       (prime),
       .hardened_o     (hardened),
       .too_short_o    (too_short),
       .top_bit_o      (top_bit),

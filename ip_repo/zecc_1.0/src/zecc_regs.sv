@@ -1,7 +1,7 @@
 // Generated from hw/zecc.rdl by `make generate`. Do not edit.
 //
 // The registers. A read takes one cycle and has no effect; other addresses read zero.
-// A write's address must be there one cycle before write_i.
+// A write's address, and lock_i, count in the cycle before write_i.
 module zecc_regs (
   input  logic clk_i,
   input  logic rst_ni,
@@ -68,23 +68,25 @@ module zecc_regs (
   logic to_prime_lengths_q;
   logic to_prime_shape_q;
   logic to_prime_order_shape_q;
+  logic locked_q;
   always_ff @(posedge clk_i) begin
-    to_command_q <= write_addr_i == 14'h0040;
+    to_command_q <= write_addr_i == 14'h0040 && !lock_i;
     to_control_q <= write_addr_i == 14'h0041;
     to_irq_enable_q <= write_addr_i == 14'h0044;
     to_irq_status_q <= write_addr_i == 14'h0045;
-    to_loaded_q <= write_addr_i == 14'h0046;
-    to_prime_loaded_q <= write_addr_i == 14'h0047;
-    to_blinded_q <= write_addr_i == 14'h0048;
-    to_curve_shape_q <= write_addr_i == 14'h1100;
-    to_curve_gaps0_q <= write_addr_i == 14'h1101;
-    to_curve_gaps1_q <= write_addr_i == 14'h1102;
-    to_prime_lengths_q <= write_addr_i == 14'h1600;
-    to_prime_shape_q <= write_addr_i == 14'h1601;
-    to_prime_order_shape_q <= write_addr_i == 14'h1602;
+    to_loaded_q <= write_addr_i == 14'h0046 && !lock_i;
+    to_prime_loaded_q <= write_addr_i == 14'h0047 && !lock_i;
+    to_blinded_q <= write_addr_i == 14'h0048 && !lock_i;
+    to_curve_shape_q <= write_addr_i == 14'h1100 && !lock_i;
+    to_curve_gaps0_q <= write_addr_i == 14'h1101 && !lock_i;
+    to_curve_gaps1_q <= write_addr_i == 14'h1102 && !lock_i;
+    to_prime_lengths_q <= write_addr_i == 14'h1600 && !lock_i;
+    to_prime_shape_q <= write_addr_i == 14'h1601 && !lock_i;
+    to_prime_order_shape_q <= write_addr_i == 14'h1602 && !lock_i;
+    locked_q <= lock_i && (write_addr_i == 14'h0048 || write_addr_i == 14'h0040 || write_addr_i == 14'h1101 || write_addr_i == 14'h1102 || write_addr_i == 14'h1100 || write_addr_i == 14'h0046 || write_addr_i == 14'h1600 || write_addr_i == 14'h0047 || write_addr_i == 14'h1602 || write_addr_i == 14'h1601);
   end
 
-  assign locked_write_o = write_i && lock_i && (to_blinded_q || to_command_q || to_curve_gaps0_q || to_curve_gaps1_q || to_curve_shape_q || to_loaded_q || to_prime_lengths_q || to_prime_loaded_q || to_prime_order_shape_q || to_prime_shape_q);
+  assign locked_write_o = write_i && locked_q;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -113,43 +115,43 @@ module zecc_regs (
       prime_order_shape_words_o <= 5'h00;
       prime_order_shape_digits_o <= 6'h00;
     end else begin
-      if (write_i && to_command_q && !lock_i && write_strobe_i[0]) command_opcode_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_command_q && !lock_i && write_strobe_i[1]) command_curve_o[7:0] <= write_data_i[15:8];
-      if (write_i && to_command_q && !lock_i && write_strobe_i[2]) command_engine_o[2:0] <= write_data_i[18:16];
-      command_start_o[0:0] <= write_i && to_command_q && !lock_i && write_strobe_i[3] && write_data_i[31:31];
+      if (write_i && to_command_q && write_strobe_i[0]) command_opcode_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_command_q && write_strobe_i[1]) command_curve_o[7:0] <= write_data_i[15:8];
+      if (write_i && to_command_q && write_strobe_i[2]) command_engine_o[2:0] <= write_data_i[18:16];
+      command_start_o[0:0] <= write_i && to_command_q && write_strobe_i[3] && write_data_i[31:31];
       control_abort_o[0:0] <= write_i && to_control_q && write_strobe_i[0] && write_data_i[0:0];
       if (write_i && to_irq_enable_q && write_strobe_i[0]) irq_enable_done_o[0:0] <= write_data_i[0:0];
       if (write_i && to_irq_status_q && write_strobe_i[0]) irq_status_done_o[0:0] <= irq_status_done_o[0:0] & ~write_data_i[0:0];
       if (irq_status_done_clear_i) irq_status_done_o <= '0;
       if (irq_status_done_set_i) irq_status_done_o <= '1;
-      if (write_i && to_loaded_q && !lock_i && write_strobe_i[0]) loaded_curve_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_loaded_q && write_strobe_i[0]) loaded_curve_o[7:0] <= write_data_i[7:0];
       if (loaded_curve_clear_i) loaded_curve_o <= '0;
-      if (write_i && to_prime_loaded_q && !lock_i && write_strobe_i[0]) prime_loaded_curve_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_prime_loaded_q && write_strobe_i[0]) prime_loaded_curve_o[7:0] <= write_data_i[7:0];
       if (prime_loaded_curve_clear_i) prime_loaded_curve_o <= '0;
-      if (write_i && to_blinded_q && !lock_i && write_strobe_i[0]) blinded_bits_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_blinded_q && !lock_i && write_strobe_i[1]) blinded_bits_o[9:8] <= write_data_i[9:8];
-      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[0]) curve_shape_degree_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[1]) curve_shape_degree_o[9:8] <= write_data_i[9:8];
-      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[2]) curve_shape_top_bit_o[7:0] <= write_data_i[23:16];
-      if (write_i && to_curve_shape_q && !lock_i && write_strobe_i[3]) curve_shape_top_bit_o[9:8] <= write_data_i[25:24];
-      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[0]) curve_gaps0_first_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[1]) curve_gaps0_first_o[9:8] <= write_data_i[9:8];
-      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[2]) curve_gaps0_second_o[7:0] <= write_data_i[23:16];
-      if (write_i && to_curve_gaps0_q && !lock_i && write_strobe_i[3]) curve_gaps0_second_o[9:8] <= write_data_i[25:24];
-      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[0]) curve_gaps1_first_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[1]) curve_gaps1_first_o[9:8] <= write_data_i[9:8];
-      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[2]) curve_gaps1_second_o[7:0] <= write_data_i[23:16];
-      if (write_i && to_curve_gaps1_q && !lock_i && write_strobe_i[3]) curve_gaps1_second_o[9:8] <= write_data_i[25:24];
-      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[0]) prime_lengths_field_bits_o[7:0] <= write_data_i[7:0];
-      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[1]) prime_lengths_field_bits_o[9:8] <= write_data_i[9:8];
-      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[2]) prime_lengths_scalar_bits_o[7:0] <= write_data_i[23:16];
-      if (write_i && to_prime_lengths_q && !lock_i && write_strobe_i[3]) prime_lengths_scalar_bits_o[9:8] <= write_data_i[25:24];
-      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[0]) prime_shape_form_o[1:0] <= write_data_i[1:0];
-      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[1]) prime_shape_cofactor_bits_o[1:0] <= write_data_i[9:8];
-      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[2]) prime_shape_digits_o[5:0] <= write_data_i[21:16];
-      if (write_i && to_prime_shape_q && !lock_i && write_strobe_i[3]) prime_shape_table_o[3:0] <= write_data_i[27:24];
-      if (write_i && to_prime_order_shape_q && !lock_i && write_strobe_i[0]) prime_order_shape_words_o[4:0] <= write_data_i[4:0];
-      if (write_i && to_prime_order_shape_q && !lock_i && write_strobe_i[2]) prime_order_shape_digits_o[5:0] <= write_data_i[21:16];
+      if (write_i && to_blinded_q && write_strobe_i[0]) blinded_bits_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_blinded_q && write_strobe_i[1]) blinded_bits_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_shape_q && write_strobe_i[0]) curve_shape_degree_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_shape_q && write_strobe_i[1]) curve_shape_degree_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_shape_q && write_strobe_i[2]) curve_shape_top_bit_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_shape_q && write_strobe_i[3]) curve_shape_top_bit_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_curve_gaps0_q && write_strobe_i[0]) curve_gaps0_first_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_gaps0_q && write_strobe_i[1]) curve_gaps0_first_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_gaps0_q && write_strobe_i[2]) curve_gaps0_second_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_gaps0_q && write_strobe_i[3]) curve_gaps0_second_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_curve_gaps1_q && write_strobe_i[0]) curve_gaps1_first_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_curve_gaps1_q && write_strobe_i[1]) curve_gaps1_first_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_curve_gaps1_q && write_strobe_i[2]) curve_gaps1_second_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_curve_gaps1_q && write_strobe_i[3]) curve_gaps1_second_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_prime_lengths_q && write_strobe_i[0]) prime_lengths_field_bits_o[7:0] <= write_data_i[7:0];
+      if (write_i && to_prime_lengths_q && write_strobe_i[1]) prime_lengths_field_bits_o[9:8] <= write_data_i[9:8];
+      if (write_i && to_prime_lengths_q && write_strobe_i[2]) prime_lengths_scalar_bits_o[7:0] <= write_data_i[23:16];
+      if (write_i && to_prime_lengths_q && write_strobe_i[3]) prime_lengths_scalar_bits_o[9:8] <= write_data_i[25:24];
+      if (write_i && to_prime_shape_q && write_strobe_i[0]) prime_shape_form_o[1:0] <= write_data_i[1:0];
+      if (write_i && to_prime_shape_q && write_strobe_i[1]) prime_shape_cofactor_bits_o[1:0] <= write_data_i[9:8];
+      if (write_i && to_prime_shape_q && write_strobe_i[2]) prime_shape_digits_o[5:0] <= write_data_i[21:16];
+      if (write_i && to_prime_shape_q && write_strobe_i[3]) prime_shape_table_o[3:0] <= write_data_i[27:24];
+      if (write_i && to_prime_order_shape_q && write_strobe_i[0]) prime_order_shape_words_o[4:0] <= write_data_i[4:0];
+      if (write_i && to_prime_order_shape_q && write_strobe_i[2]) prime_order_shape_digits_o[5:0] <= write_data_i[21:16];
     end
   end
 

@@ -6,11 +6,26 @@
 
 #define WORDS(bits) (((bits) + 31) / 32)
 
+static uint32_t order_bit(const zecc_curve *curve, size_t i)
+{
+    return (uint32_t)curve->order[curve->order_bytes - 1 - i / 8] >> i % 8 & 1;
+}
+
+/* 2 if n is below 101010... in binary, so that 3n is only one bit longer. */
+static uint32_t lead_var(const zecc_curve *curve)
+{
+    for (size_t i = curve->order_bits; i-- > 0;) {
+        if (order_bit(curve, i) != (curve->order_bits - i) % 2)
+            return 2 + order_bit(curve, i);
+    }
+    return 2;
+}
+
 static uint32_t longest_run_var(const zecc_curve *curve)
 {
     uint32_t longest = 0, run = 0, last = 0;
     for (size_t i = 0; i < curve->order_bits; i++) {
-        const uint32_t bit = (uint32_t)curve->order[curve->order_bytes - 1 - i / 8] >> i % 8 & 1;
+        const uint32_t bit = order_bit(curve, i);
         run = bit == last ? run + 1 : 1;
         last = bit;
         if (run > longest)
@@ -28,7 +43,8 @@ zecc_status zecc_find_blinding(zecc_blinding *blinding, const zecc_curve *curve)
     uint32_t bits = longest_run_var(curve) + RUN_MARGIN_BITS;
     if (bits < ZECC_MIN_BLINDING_BITS)
         bits = ZECC_MIN_BLINDING_BITS;
-    *blinding = (zecc_blinding){.random_bits = bits, .bits = bits + (uint32_t)curve->order_bits};
+    *blinding = (zecc_blinding){.random_bits = bits, .lead = lead_var(curve)};
+    blinding->bits = bits + (uint32_t)curve->order_bits + blinding->lead - 1;
     return blinding->bits <= ZECC_BLINDED_BITS_MASK ? ZECC_OK : ZECC_ERR_NOT_HARDENED;
 }
 
@@ -103,6 +119,11 @@ static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size
     return works ? ZECC_OK : ZECC_ERR_ENTROPY;
 }
 
+static void put_bit(uint32_t *word, size_t i, uint32_t bit)
+{
+    word[i / 32] = (word[i / 32] & ~((uint32_t)1 << i % 32)) | bit << i % 32;
+}
+
 /* Adds r * n to a sum that has n's words, and gains r's. */
 static void multiply_add(uint32_t *sum, const uint32_t *r, size_t r_words, const uint32_t *n,
                          size_t n_words)
@@ -142,7 +163,7 @@ zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *
                        const zecc_curve *curve, const zecc_blinding *blinding, zecc_integer scalar,
                        zecc_integer order)
 {
-    const size_t n_words = WORDS(8 * order.length), r_words = WORDS(blinding->random_bits);
+    const size_t n_words = WORDS(8 * order.length), r_words = WORDS(blinding->random_bits + 2);
     const size_t words = WORDS(blinding->bits), mask_words = WORDS(curve->field_bits - 1);
     const size_t spare_words = spare ? WORDS(curve->order_bits + 2) : 0;
     uint32_t *const k = blinded->room, *const r = k + n_words + r_words, *const mask = r + r_words;
@@ -160,10 +181,12 @@ zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *
     else if (curve->form != ZECC_FORM_EDWARDS)
         status = check_range(blinded, k, n, n_words);
     if (status == ZECC_OK)
-        status = draw(dev, r, blinding->random_bits, curve->field_bits - 1, spare_words);
+        status = draw(dev, r, blinding->random_bits + 2, curve->field_bits - 1, spare_words);
     if (status != ZECC_OK)
         return status;
 
+    put_bit(r, blinding->random_bits, blinding->lead & 1);
+    put_bit(r, blinding->random_bits + 1, 1);
     multiply_add(k, r, r_words, n, n_words);
     write_with_check((uint8_t *)written, k, words);
     blinded->scalar = (uint8_t *)written;

@@ -9,9 +9,10 @@
 /* How a curve's scalars become K = k + rN. */
 typedef struct zecc_blinding {
     uint32_t random_bits, bits; /* of r and of K */
+    uint32_t lead;              /* 2 or 3: above r's random bits, it sets K's top bit */
 
     /* Montgomery curves. N is the number of points, on the curve or on its twist. */
-    uint32_t cofactor;
+    uint32_t cofactor, twist_lead;
     zecc_integer points, twist_points;
 
     /* Edwards curves, each curve->field_bytes long: the generator, SECOND_X, SECOND_Y, and

@@ -84,8 +84,10 @@ static zecc_integer choose_point(multiplication *m, const zecc_operands *operand
         m->u[0] &= (uint8_t)(0xff >> (8 * length - curve->field_bits));
         m->point_x = m->u;
         m->point_y = NULL;
-        return operands->x && zecc_is_on_twist_var(curve, m->u) ? m->blinding.twist_points
-                                                                : m->blinding.points;
+        if (!operands->x || !zecc_is_on_twist_var(curve, m->u))
+            return m->blinding.points;
+        m->blinding.lead = m->blinding.twist_lead;
+        return m->blinding.twist_points;
     }
     if (curve->form == ZECC_FORM_EDWARDS) {
         m->point_x = m->blinding.gx;

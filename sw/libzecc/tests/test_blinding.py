@@ -87,8 +87,8 @@ def test_the_blinding_is_long_enough_and_hides_every_bit(operands, name):
     order = curve.order * (curve.cofactor if montgomery else 1)
     commands = operands(curve, [(key, curve.gx)] * 60)
     for sent in commands:
-        assert sent["BLINDED"] == order.bit_length() + random_bits + (name == "X448") <= 1023
-        assert sent.scalar >> sent["BLINDED"] == 0
+        assert sent["BLINDED"] - order.bit_length() - random_bits in (1, 2)
+        assert sent.scalar.bit_length() == sent["BLINDED"] == commands[0]["BLINDED"] <= 1023
         assert sent["SCALAR_CHECK"] == checksum(sent.scalar)
     factors, rests = zip(
         *(divmod(s.scalar - scalar_of(curve, key), order) for s in commands), strict=True
@@ -132,7 +132,14 @@ def test_a_custom_curve_is_refused_if_its_scalar_would_be_too_long(operands):
         order = 2**521 - 2 ** (521 - run) + 1
         return order, operands(CURVES["P-521"], [(5, 1)], order)[0]
 
-    order, longest = with_run(470)
+    order, longest = with_run(468)
     assert (longest.status, longest["BLINDED"], longest.scalar % order) == (SENT, 1023, 5)
     assert longest["SCALAR_CHECK"] == checksum(longest.scalar)
-    assert with_run(471)[1].words == {"status": NOT_HARDENED}
+    assert with_run(469)[1].words == {"status": NOT_HARDENED}
+
+
+@pytest.mark.parametrize("step", [-3, -1, 1, 3])
+def test_the_top_bit_is_set_on_either_side_of_two_thirds(operands, step):
+    order = 2**257 // 3 + step
+    for sent in operands(CURVES["P-256"], [(order - 1, 1)] * 20, order):
+        assert sent.scalar.bit_length() == sent["BLINDED"] == 256 + 64 + (1 if step < 0 else 2)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from zecc_hw.formulas.machine import Coordinate
 from zecc_hw.formulas.prime import field, montgomery, weierstrass
 from zecc_hw.formulas.prime.edwards import Edwards
+from zecc_hw.formulas.prime.fixed_base import Formula
 from zecc_hw.formulas.prime.machine import Element, Machine, Stage, State, Test
 
 
@@ -20,6 +21,25 @@ def randomise(m: Machine, s: State) -> State:
     other = mask.square()
     s = replace(s, k=mask, x_double=s.x_double * mask, z_double=s.z_double * mask)
     return replace(s, x_sum=s.x_sum * other, z_sum=s.z_sum * other)
+
+
+def require_z(m: Machine, s: State) -> State:
+    m.test(m.settle(s.z_double), Test.NONZERO, "RESULT_CHECK")
+    return s
+
+
+def require_difference(m: Machine, s: State) -> State:
+    """Likewise, where a point is X + Z and X - Z."""
+    m.test(m.settle(s.x_double - s.z_double), Test.NONZERO, "RESULT_CHECK")
+    return s
+
+
+def _steps(step: Formula, require: Formula) -> list[Stage]:
+    """The scalar's top bit is one, so the first step gives P and 2P.
+
+    With O for 2P, they would be as valid. A fault that does that leaves a Z of plain zero.
+    """
+    return [Stage(step), Stage(require), Stage(step, "scalar_bits", blinded=True)]
 
 
 def seal(m: Machine, s: State) -> State:
@@ -60,7 +80,7 @@ def on_weierstrass() -> list[Stage]:
     start, step, *recover = weierstrass.LADDER
     return [
         *weierstrass.VALIDATE,
-        *(start, Stage(randomise), replace(step, blinded=True), *recover, *field.DIVIDE),
+        *(start, Stage(randomise), *_steps(step.formula, require_z), *recover, *field.DIVIDE),
         *(Stage(seal), Stage(unseal), Stage(evaluate_chord), *_EXPECT_ZERO, *_STORES),
     ]
 
@@ -68,7 +88,7 @@ def on_weierstrass() -> list[Stage]:
 _X_LADDER = [
     Stage(randomise),
     Stage(montgomery.take_top_bit),
-    Stage(montgomery.ladder_step, "scalar_bits", blinded=True),
+    *_steps(montgomery.ladder_step, require_difference),
 ]
 
 
@@ -86,11 +106,17 @@ def evaluate_invariant(_: Machine, s: State) -> State:
     return replace(s, t=montgomery.invariant(s, s.x_in))
 
 
+def take_other_point(_: Machine, s: State) -> State:
+    """The invariant holds for (0 : 0), whatever the result."""
+    return replace(s, t=s.x_sum + s.z_sum * s.k)
+
+
 def on_montgomery() -> list[Stage]:
     return [
         *(Stage(field.load_field), Stage(montgomery.load_point), *_X_LADDER),
         *montgomery.affine("SMALL_ORDER"),
         *(Stage(seal_x), Stage(unseal_x), Stage(evaluate_invariant), *_EXPECT_ZERO),
+        *(Stage(take_other_point), *field.expect_nonzero("RESULT_CHECK")),
         *(Stage(field.store_x), Stage(store_seal)),
     ]
 

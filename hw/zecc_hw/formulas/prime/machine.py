@@ -134,11 +134,11 @@ class Stage:
     formula: Callable[["Machine", State], State]
     times: int | str = 1  # a number, or a name in ROUNDS
     then: tuple[Callable[["Machine", State], State], ...] = ()  # the rest of each round
-    blinded: bool = False  # it runs once more for each bit that blinding adds to the scalar
+    blinded: bool = False  # it runs once more for each bit but one that blinding adds
 
     def count(self, rounds: dict[str, int]) -> int:
         times = self.times if isinstance(self.times, int) else rounds[self.times]
-        return times + (rounds["blinding"] if self.blinded else 0)
+        return times + (rounds["blinding"] - 1 if self.blinded else 0)
 
     def play(self, machine: "Machine", state: State) -> State:
         for formula in (self.formula, *self.then):
