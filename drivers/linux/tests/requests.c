@@ -237,22 +237,42 @@ static void check_leftovers(void)
     CHECK(memcmp(s[0], s[1], 32) == 0);
 }
 
-/* 1 * G once more. The scalar's checksum is 1 xor 2. */
-static void prepare_hardened(const char *name, uint16_t bits)
+/* Of K xor 2K, big-endian. */
+static void write_checksum(uint8_t bytes[4], const uint8_t *scalar, size_t length)
 {
-    static const uint8_t three = 3;
-    static uint8_t length[2];
-    length[0] = bits >> 8;
-    length[1] = bits & 0xff;
+    uint32_t sum = 0;
+    for (size_t i = 0; i < 8 * length; i++)
+        sum = sum << 1 ^ (sum >> 31) * ZECC_SCALAR_CHECK_TAIL ^ (scalar[i / 8] >> (7 - i % 8) & 1);
+    sum ^= sum << 1 ^ (sum >> 31) * ZECC_SCALAR_CHECK_TAIL;
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(sum >> (24 - 8 * i));
+}
+
+static uint8_t blinded_bits[2];
+
+/* 1 * G once more, as K = 1 + 2^72 n. */
+static void prepare_hardened(const char *name)
+{
+    static const uint8_t mask = 3, low[9] = {[8] = 1};
+    static uint8_t scalar[ZECC_MAX_BYTES], check[4];
     prepare(name);
+    const size_t length = r.curve->order_bytes + sizeof low;
+    const size_t bits = r.curve->order_bits + 8 * sizeof low;
+    memcpy(scalar, r.curve->order, r.curve->order_bytes);
+    memcpy(scalar + r.curve->order_bytes, low, sizeof low);
+    write_checksum(check, scalar, length);
+    blinded_bits[0] = (uint8_t)(bits >> 8);
+    blinded_bits[1] = (uint8_t)bits;
+
     const uint8_t *x = r.curve->generator + 1;
     const uint32_t size = r.curve->field_bytes;
     r.command.opcode = ZECC_HW_OPCODE_HARDENED_MUL;
+    r.inputs[0] = (struct zecc_ioc_operand){ADDRESS(scalar), ZECC_SLOT_SCALAR, length};
     r.inputs[1] = (struct zecc_ioc_operand){ADDRESS(x), ZECC_SLOT_POINT_X, size};
     r.inputs[2] = (struct zecc_ioc_operand){ADDRESS(x + size), ZECC_SLOT_POINT_Y, size};
-    r.inputs[3] = (struct zecc_ioc_operand){ADDRESS(&three), ZECC_SLOT_SCALAR_CHECK, 1};
-    r.inputs[4] = (struct zecc_ioc_operand){ADDRESS(&three), ZECC_SLOT_MASK, 1};
-    r.inputs[5] = (struct zecc_ioc_operand){ADDRESS(length), ZECC_REG_BLINDED, 2};
+    r.inputs[3] = (struct zecc_ioc_operand){ADDRESS(check), ZECC_SLOT_SCALAR_CHECK, 4};
+    r.inputs[4] = (struct zecc_ioc_operand){ADDRESS(&mask), ZECC_SLOT_MASK, 1};
+    r.inputs[5] = (struct zecc_ioc_operand){ADDRESS(blinded_bits), ZECC_REG_BLINDED, 2};
     r.command.input_count = 6;
 }
 
@@ -260,32 +280,33 @@ static void prepare_hardened(const char *name, uint16_t bits)
 static void check_hardened_leftovers(void)
 {
     for (size_t missing = 0; missing < 6; missing++) {
-        prepare_hardened("B-163", 256);
+        prepare_hardened("B-163");
         CHECK(status_of_run() == ZECC_OK && has_answer());
         r.inputs[missing] = r.inputs[--r.command.input_count];
         CHECK(status_of_run() != ZECC_OK);
     }
 
     /* Nor does it if it came with a command that had no use for it. */
-    prepare_hardened("B-163", 256);
+    prepare_hardened("B-163");
     r.command.opcode = ZECC_HW_OPCODE_VALIDATE;
     r.inputs[3].length = 0;
     EXPECT(status_of_run(), ZECC_OK);
-    prepare_hardened("B-163", 256);
+    prepare_hardened("B-163");
     r.inputs[4].length = 0;
     EXPECT(status_of_run(), ZECC_ERR_ENTROPY);
 
     /* A checksum fails a plain command, but only its own. */
-    prepare_hardened("B-163", 256);
+    prepare_hardened("B-163");
     r.command.opcode = ZECC_HW_OPCODE_VALIDATE;
     EXPECT(status_of_run(), ZECC_ERR_RESULT_CHECK);
     EXPECT(run_generator("B-163", NULL, NULL), ZECC_OK);
 
     /* The longest length that a user can ask for harms nobody. */
-    prepare_hardened("P-256", UINT16_MAX);
+    prepare_hardened("P-256");
+    memset(blinded_bits, 0xff, sizeof blinded_bits);
     CHECK(status_of_run() != ZECC_ERR_TIMEOUT);
     EXPECT(run_generator("P-256", NULL, NULL), ZECC_OK);
-    prepare_hardened("B-233", 384);
+    prepare_hardened("B-233");
     CHECK(status_of_run() == ZECC_OK && has_answer());
     expect_clean_core();
 }
