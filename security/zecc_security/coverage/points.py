@@ -1,5 +1,6 @@
 """Reads Verilator's counters."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,12 @@ class Point(NamedTuple):
     line: int
     column: int
     name: str
+
+    @property
+    def signal(self) -> tuple[str, int]:
+        """The name without its last index, and that index."""
+        found = re.fullmatch(r"(.*)\[(\d+)\]", self.name)
+        return (found[1], int(found[2])) if found else (self.name, 0)
 
 
 def _counts(path: Path) -> Iterator[tuple[Point, int]]:

@@ -1,0 +1,23 @@
+"""Measures the RTL's coverage under the soak: of compact32, or with CAMPAIGN=full of z7020."""
+
+import argparse
+import sys
+
+from zecc_security import is_full
+from zecc_security.coverage import measure, report
+from zecc_security.soak.verdicts import SoakError
+
+
+def main() -> None:
+    argparse.ArgumentParser(prog="python -m zecc_security.coverage", description=__doc__).parse_args()
+    sample = measure.FULL if is_full() else measure.SHORT
+    try:
+        coverage = measure.measure(sample)
+        print(report.write(coverage), end="")
+        coverage.check(sample.floors)
+    except (SoakError, measure.CoverageError) as error:
+        sys.exit(f"coverage: {error}")
+
+
+if __name__ == "__main__":
+    main()
