@@ -187,6 +187,17 @@ static int result_is_right(const multiplication *m)
     return right;
 }
 
+/* The core takes a double of infinity for a fault, but a peer may send the point with that double.
+ * Its u is zero, which may be written as p too. */
+static int has_order_two_var(const multiplication *m)
+{
+    if (m->curve->form != ZECC_FORM_MONTGOMERY)
+        return 0;
+    size_t length = m->curve->field_bytes;
+    const uint8_t *u = m->u, *p = zecc_curve_constant(m->curve, ZECC_SLOT_PRIME_MODULUS, length);
+    return memcmp(u, p, length) == 0 || zecc_shorten(&u, &length, 0);
+}
+
 static int refuses_point(zecc_status status)
 {
     return status >= ZECC_ERR_COORDINATE_RANGE && status <= ZECC_ERR_SMALL_ORDER;
@@ -205,7 +216,7 @@ zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
     status =
         zecc_blind(dev, &m.blinded, spare, curve, &m.blinding, scalar, choose_point(&m, operands));
     if (status == ZECC_OK)
-        status = run(dev, &m, operands->meanwhile);
+        status = has_order_two_var(&m) ? ZECC_ERR_SMALL_ORDER : run(dev, &m, operands->meanwhile);
 
     /* Only a faulty core refuses the generator. */
     if (!operands->x && refuses_point(status))
