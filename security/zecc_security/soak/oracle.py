@@ -71,7 +71,9 @@ def _blinding_errors(curve: AnyCurve, operands: Operands) -> list[str]:
     bits = operands["BLINDED"]
     if operands["MASK"] == 0 or bits < ladder_bits(curve) + regmap.MIN_BLINDING_BITS:
         return ["NOT_BLINDED"]
-    return ["RESULT_CHECK"] * (operands["SCALAR_CHECK"] != checksum(operands["SCALAR"]))
+    scalar = operands["SCALAR"]
+    sound = scalar.bit_length() == bits and operands["SCALAR_CHECK"] == checksum(scalar)
+    return [] if sound else ["RESULT_CHECK"]
 
 
 def _hardened(curve: AnyCurve, base: Affine, product: Point) -> Outcome:
@@ -143,9 +145,11 @@ def _montgomery(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
     if opcode == "VALIDATE":
         return refusal(*errors)
     if opcode == "HARDENED_MUL":
+        u %= 1 << curve.field_bits
+        # The core checks that twice the point is not infinity.
+        errors += ["RESULT_CHECK"] * (u % groups.field_size(curve) == 0)
         if errors := errors + _blinding_errors(curve, operands):
             return refusal(*errors)
-        u %= 1 << curve.field_bits
         x = groups.abscissas(curve).mul(operands["SCALAR"], u)
         return refusal("SMALL_ORDER") if x is None else Outcome(x=x, total=x + u + curve.a)
     strings = (value.to_bytes(curve.field_bytes, "little") for value in (operands["SCALAR"], u))

@@ -13,10 +13,12 @@ Operands = dict[str, int]
 SLOT_BITS = 32 * 18
 LONGEST_BLINDED = 1023
 
+_OF_BLINDING = ("zero_mask", "short_length", "leading_zero", "bad_checksum")
+
 
 def flaws(curve: AnyCurve, opcode: str) -> list[str]:
     """What can be wrong with a command's operands. `Stimulus` has a method for each."""
-    found = ["zero_mask", "short_length", "bad_checksum"] * (opcode == "HARDENED_MUL")
+    found = list(_OF_BLINDING) if opcode == "HARDENED_MUL" else []
     if groups.is_montgomery(curve):
         return found + ["small_order"] * (opcode != "PUBKEY")
     if opcode == "VERIFY":
@@ -92,7 +94,8 @@ class Stimulus:
         least = ladder + regmap.MIN_BLINDING_BITS
         lengths = least, least + 1, ladder * 3 // 2 + 32, LONGEST_BLINDED
         bits = rng.choices(lengths, (30, 10, 10, 1))[0]
-        blinded = scalar + self.number(((1 << bits) - scalar) // multiple) * multiple
+        first, last = (((1 << length) - scalar) // multiple for length in (bits - 1, bits))
+        blinded = scalar + (first + 1 + self.number(last - first - 1)) * multiple
         mask = self.number(1 << self.curve.field_bits - 1) or 1
         check = oracle.checksum(blinded)
         return {"SCALAR": blinded, "BLINDED": bits, "SCALAR_CHECK": check, "MASK": mask}
@@ -231,6 +234,9 @@ class Stimulus:
         points = group.points(u)
         torsion = group.mul(points // (points & -points), u) or 0
         operands["POINT_X"] = self._rng.choice((torsion, torsion, 0, 1, p - 1, p, p + 1))
+        if "BLINDED" in operands:
+            clamped = self.number(p) & -self.curve.cofactor
+            operands |= self._blinded(clamped, group.points(operands["POINT_X"]))
 
     def _zero_signature(self, _: str, operands: Operands) -> None:
         r = self._times_generator(operands["NONCE"])[0]
@@ -257,6 +263,10 @@ class Stimulus:
     def _short_length(self, _: str, operands: Operands) -> None:
         least = oracle.ladder_bits(self.curve) + regmap.MIN_BLINDING_BITS
         operands["BLINDED"] = self._rng.choice((least - 1, 0, self._rng.randrange(least)))
+
+    def _leading_zero(self, _: str, operands: Operands) -> None:
+        operands["SCALAR"] ^= 1 << operands["BLINDED"] - 1
+        operands["SCALAR_CHECK"] = oracle.checksum(operands["SCALAR"])
 
     def _bad_checksum(self, _: str, operands: Operands) -> None:
         slot, bits = self._rng.choice((("SCALAR_CHECK", 32), ("SCALAR", operands["BLINDED"])))
