@@ -103,7 +103,7 @@ def test_the_traced_calls_give_openssls_answers(target, design):
     ("target", "step", "last"),
     [
         (WIDE, "kummer_step", "invert"),
-        (COMPACT, "lopez_dahab_step", "finish_inversion"),
+        (COMPACT, "loaded_kummer_step", "finish_inversion"),
         (PRIME, "ladder_step", "finish_inversion"),
     ],
     ids=lambda value: curve_name(value) if value in ENGINES else "",

@@ -41,16 +41,18 @@ def _scalar_check(scalar: int) -> int:
 
 
 def _blinded_with(bits: int) -> Callable[[AnyCurve, bytes, Random], Call]:
-    """For curves whose key is the scalar itself. The core takes no shorter ladder than this."""
+    """For curves whose key is the scalar itself. A fixed multiple of n sets the top bit."""
 
     def call(curve: AnyCurve, key: bytes, random: Random) -> Call:
-        scalar = int.from_bytes(key, "big") + random.getrandbits(bits) * curve.order
+        top_bit = curve.order_bits + regmap.MIN_BLINDING_BITS
+        multiple = (1 << top_bit) // curve.order + 1 + random.getrandbits(bits)
+        scalar = int.from_bytes(key, "big") + multiple * curve.order
         low = regmap.LOW_SCALAR_WORDS
         words = {
             **_slot("SCALAR", scalar, low),
             **_slot("SCALAR_HIGH", scalar >> 32 * low, low),
             **_slot("SCALAR_CHECK", _scalar_check(scalar), 1),
-            **_slot("BLINDED", curve.order_bits + regmap.MIN_BLINDING_BITS, 1),
+            **_slot("BLINDED", top_bit + 1, 1),
         }
         return Call(key, random.getrandbits(64), words)
 
