@@ -25,7 +25,7 @@ P256 = Scenario("prime", "P-256", "ecdh", hardened=True)
 X25519 = Scenario("prime", "X25519", "ecdh", hardened=True)
 ED25519 = Scenario("prime", "Ed25519", "pubkey", hardened=True)
 
-NO_SUM = Defect("hardened.c", "!sum_is_right(&m)", "0")
+NO_SUM = Defect("hardened.c", "differs.sum | (zecc_is_nonzero", "(zecc_is_nonzero")
 NO_ECDSA_CHECK = Defect("ecdsa_hardened.c", "status = check(dev, signature, key, digest);", ";")
 NO_EDDSA_CHECK = Defect("eddsa_hardened.c", "status = check(dev, signature, curve, work);", ";")
 NO_CHECKSUM = Defect("zecc_scalar_check.sv", "checksum_d != expected_q", "1'b0")
@@ -60,6 +60,16 @@ def ladder_round(plan, remaining):
 
 def words(plan, name):
     return [word for word in plan.writable if plan.design.states[word.state].name == name]
+
+
+def in_the_operand_gates(plan, cycles):
+    """Of a binary engine, as each of these microinstructions begins."""
+    (uops,) = words(plan, "u_microcode.u_sequencer.uops_o")
+    first, form = (0, isa.WIDE) if plan.scenario.engine == "wide" else (uops.bits // 3, isa.COMPACT)
+    fields = [name for name, width, _ in form.fields for _ in range(width)]
+    gates = [first + i for i, name in enumerate(fields) if name.endswith(("_gate", "_forward"))]
+    starts = [cycle for cycle in cycles if plan.line_at(cycle) != plan.line_at(cycle - 1)]
+    return [Flip(cycle, uops.state, 0, bit) for cycle in starts for bit in gates]
 
 
 def in_the_first_result(plan):
@@ -168,14 +178,28 @@ def test_key_bits_from_the_engines_own_walker_are_noticed(scenario):
 
 def test_a_zeroed_coordinate_does_not_restart_the_ladder():
     def in_the_gates(plan):
-        (uops,) = words(plan, "u_microcode.u_sequencer.uops_o")
-        fields = [bit for name, width, _ in isa.COMPACT.fields for bit in [name] * width]
-        gates = [uops.bits // 3 + i for i, name in enumerate(fields) if name.endswith("_gate")]
-        cycles = [cycle for left in range(1, 5) for cycle in ladder_round(plan, left)]
-        starts = [cycle for cycle in cycles if plan.line_at(cycle) != plan.line_at(cycle - 1)]
-        return [Flip(cycle, uops.state, 0, bit) for cycle in starts for bit in gates]
+        return in_the_operand_gates(plan, [c for n in range(1, 5) for c in ladder_round(plan, n)])
 
     assert not breaches(SOUND, COMPACT, in_the_gates)
+
+
+@pytest.mark.parametrize("scenario", [WIDE, COMPACT], ids=str)
+def test_a_negated_point_is_noticed(scenario):
+    def in_the_loads(plan):
+        start = plan.rounds[0].cycles.stop
+        return in_the_operand_gates(plan, range(start, start + (20 if scenario is WIDE else 60)))
+
+    assert not breaches(SOUND, scenario._replace(operation="pubkey"), in_the_loads)
+
+
+def test_a_replayed_stage_does_not_empty_the_ladders_invariant():
+    def in_the_jumps(plan):
+        cycles = [r.cycles[0] for r in plan.rounds if r.stage in ("finish_inversion", "divide")]
+        return aim.every(
+            aim.registers(plan, "line_addr_o"), [c + i for c in cycles for i in (0, 1)]
+        )
+
+    assert not breaches(SOUND, X25519, in_the_jumps, seed="h")
 
 
 def test_a_changed_degree_does_not_change_the_result_and_its_sum_alike():
