@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from zecc_hw import regmap
-from zecc_hw.compiler import isa
+from zecc_hw.compiler import isa, prime
 from zecc_security import is_full
 from zecc_security.broken import Defect
 from zecc_security.faults import aim, campaign, report
@@ -24,6 +24,7 @@ COMPACT = Scenario("compact", "B-163", "ecdh", hardened=True)
 P256 = Scenario("prime", "P-256", "ecdh", hardened=True)
 X25519 = Scenario("prime", "X25519", "ecdh", hardened=True)
 ED25519 = Scenario("prime", "Ed25519", "pubkey", hardened=True)
+FORMATS = {"wide": isa.WIDE, "compact": isa.COMPACT, "prime": prime.PRIME}
 
 NO_SUM = Defect("hardened.c", "differs.sum | (zecc_is_nonzero", "(zecc_is_nonzero")
 NO_ECDSA_CHECK = Defect("ecdsa_hardened.c", "status = check(dev, signature, key, digest);", ";")
@@ -62,12 +63,12 @@ def words(plan, name):
     return [word for word in plan.writable if plan.design.states[word.state].name == name]
 
 
-def in_the_operand_gates(plan, cycles):
-    """Of a binary engine, as each of these microinstructions begins."""
+def in_the_operand_gates(plan, cycles, suffixes=("_gate", "_forward")):
+    """As each microinstruction of these cycles begins."""
     (uops,) = words(plan, "u_microcode.u_sequencer.uops_o")
-    first, form = (0, isa.WIDE) if plan.scenario.engine == "wide" else (uops.bits // 3, isa.COMPACT)
-    fields = [name for name, width, _ in form.fields for _ in range(width)]
-    gates = [first + i for i, name in enumerate(fields) if name.endswith(("_gate", "_forward"))]
+    place = list(FORMATS).index(plan.scenario.engine) * uops.bits // len(FORMATS)
+    fields = [name for name, width, _ in FORMATS[plan.scenario.engine].fields for _ in range(width)]
+    gates = [place + i for i, name in enumerate(fields) if name.endswith(suffixes)]
     starts = [cycle for cycle in cycles if plan.line_at(cycle) != plan.line_at(cycle - 1)]
     return [Flip(cycle, uops.state, 0, bit) for cycle in starts for bit in gates]
 
@@ -181,6 +182,22 @@ def test_a_zeroed_coordinate_does_not_restart_the_ladder():
         return in_the_operand_gates(plan, [c for n in range(1, 5) for c in ladder_round(plan, n)])
 
     assert not breaches(SOUND, COMPACT, in_the_gates)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "offsets"),
+    [(WIDE, range(-10, 20)), (COMPACT, range(-60, 160)), (P256, range(78, 96))],
+    ids=["wide", "compact", "prime"],
+)
+def test_a_zeroed_coordinate_does_not_drop_the_top_bit(scenario, offsets):
+    """After that bit the ladder holds (P, 2P), and (P, O) would be valid too."""
+
+    def in_the_first_doubling(plan):
+        begin = next(r.cycles.start for r in plan.rounds if r.stage == "randomise")
+        cycles = range(begin + offsets.start, begin + offsets.stop)
+        return in_the_operand_gates(plan, cycles, ("_gate", "_hold"))
+
+    assert not breaches(SOUND, scenario, in_the_first_doubling)
 
 
 @pytest.mark.parametrize("scenario", [WIDE, COMPACT], ids=str)
