@@ -13,7 +13,6 @@ from support import cavp, cli, openssl, points
 from support.registers import OFFSETS
 from support.signer import is_valid
 from support.tapped import TappedCore
-from test_rfc7748 import small_order_points
 from zecc import _native
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
@@ -217,7 +216,7 @@ def exchange_with(device, name, point):
 def test_bad_points_are_refused_as_in_plain_mode(board, name):
     curve = curve_named(name)
     if points.is_montgomery(curve):
-        numbers = (*small_order_points(curve), curve.p, curve.p + 1)
+        numbers = (*points.small_order_points(curve), curve.p, curve.p + 1)
         bad = [(u.to_bytes(curve.field_bytes, "little"), "small order") for u in numbers]
     else:
         found = points.bad_points(curve).values()

@@ -35,21 +35,6 @@ def by_openssl(curve, scalar, u):
     return openssl.derive(openssl.private_der(curve, scalar), openssl.public_der(curve, u))
 
 
-def small_order_points(curve):
-    """Every x of order 2, 4 or 8 on the curve or its twist."""
-    p, found = curve.p, [0, 1, curve.p - 1]
-    if curve.cofactor == 8:
-        # Doubling gives 1 where x + 1/x = 2 +- 2 sqrt(a + 2); here p = 5 mod 8.
-        def roots(square):
-            candidates = (pow(square, (p + 3) // 8, p) * pow(2, p // 4 * i, p) for i in range(4))
-            return [root % p for root in candidates if (root * root - square) % p == 0]
-
-        sums = [2 + 2 * root for root in roots(curve.a + 2)]
-        found += [(s + root) * pow(2, -1, p) % p for s in sums for root in roots(s * s - 4)]
-        assert len(found) == 5
-    return found
-
-
 @pytest.mark.conformance
 @every_case
 def test_vectors(case):
@@ -110,7 +95,7 @@ def test_non_canonical_and_twist_points_are_accepted(case):
 @every_case
 def test_small_order_points_are_refused_with_their_cause(case):
     curve = case.curve
-    key, bad = case.device.private_key(curve.name, case.scalar()), small_order_points(curve)
+    key, bad = case.device.private_key(curve.name, case.scalar()), points.small_order_points(curve)
     bad += [curve.p, curve.p + 1]
     bad += [u | 1 << curve.field_bits for u in bad if curve.field_bits % 8]
     for u in bad:

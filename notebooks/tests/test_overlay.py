@@ -82,6 +82,22 @@ def test_signature(lab, name):
         public.verify(signature, b"massage")
 
 
+def test_a_hardened_overlay_stays_so_when_it_is_closed(lab):
+    def cycles(overlay):
+        before = overlay.cycles
+        overlay.mul("B-233", 5)
+        return overlay.cycles - before
+
+    plain = cycles(lab.load())
+    overlay = lab.load(hardened=True)
+    for _ in range(2):
+        assert overlay.hardened and cycles(overlay) > plain
+        assert agrees_with_openssl(overlay)
+        overlay.zecc_0.close()
+    with pytest.raises(AttributeError):
+        overlay.hardened = False
+
+
 def test_plain_overlay_gets_the_driver(lab):
     core = lab.pynq.Overlay("zecc.bit").zecc_0
     assert isinstance(core, lab.driver.ZeccIP) and isinstance(core, lab.pynq.DefaultIP)

@@ -200,6 +200,16 @@ def test_a_zeroed_coordinate_does_not_drop_the_top_bit(scenario, offsets):
     assert not breaches(SOUND, scenario, in_the_first_doubling)
 
 
+def test_a_binary_curves_scalar_must_start_with_two_ones():
+    def before_the_ladder(plan):
+        start = next(r.cycles for r in plan.rounds if r.stage == "kummer_start")
+        return in_the_operand_gates(plan, start, ("_gate", "_hold", "_forward"))
+
+    entry = "/* K-163 */\n        .random_bits = 112,\n        .bits = 277,\n        .lead = "
+    broken = Design(c_defects=(Defect("blindings.inc", f"{entry}6", f"{entry}4"),))
+    assert_only_the_defect_fails(SOUND, broken, WIDE, before_the_ladder, "a wrong result")
+
+
 @pytest.mark.parametrize("scenario", [WIDE, COMPACT], ids=str)
 def test_a_negated_point_is_noticed(scenario):
     def in_the_loads(plan):

@@ -131,3 +131,18 @@ CAUSES = {
     "COORDINATE_RANGE": "not reduced",
     "POINT_INFINITY": "infinity",
 }
+
+
+def small_order_points(curve):
+    """Every x of order 2, 4 or 8 on the curve or its twist."""
+    p, found = curve.p, [0, 1, curve.p - 1]
+    if curve.cofactor == 8:
+        # Doubling gives 1 where x + 1/x = 2 +- 2 sqrt(a + 2); here p = 5 mod 8.
+        def roots(square):
+            candidates = (pow(square, (p + 3) // 8, p) * pow(2, p // 4 * i, p) for i in range(4))
+            return [root % p for root in candidates if (root * root - square) % p == 0]
+
+        sums = [2 + 2 * root for root in roots(curve.a + 2)]
+        found += [(s + root) * pow(2, -1, p) % p for s in sums for root in roots(s * s - 4)]
+        assert len(found) == 5
+    return found

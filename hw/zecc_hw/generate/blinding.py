@@ -22,19 +22,29 @@ def orders(curve: AnyCurve) -> tuple[int, ...]:
 
 
 def random_bits(curve: AnyCurve) -> int:
-    """The random bits of r in K = k + rN. Two fixed bits come above them."""
+    """The random bits of r in K = k + rN. The fixed bits of `lead` come above them."""
     run = max(len(list(bits)) for order in orders(curve) for _, bits in groupby(f"{order:b}"))
     return max(regmap.MIN_BLINDING_BITS, run + RUN_MARGIN_BITS)
 
 
-def lead(order: int) -> int:
-    """Those two bits. From this many times N to one more, the length stays the same."""
-    return 2 if 3 * order < 2 << order.bit_length() else 3
+def lead(curve: AnyCurve, order: int) -> int:
+    """From this many times N to one more, the length stays the same.
+
+    On a binary curve, K should also start with 11: after 10, a fault that turns the first sum into
+    P leaves a valid ladder. N is next to a power of two there, so 110 does both.
+    """
+    if not isinstance(curve, PrimeCurve):
+        return 0b110
+    return 0b10 if 3 * order < 2 << order.bit_length() else 0b11
 
 
 def blinded_bits(curve: AnyCurve) -> int:
     """BLINDED.BITS: the length of every K."""
-    (length,) = {(lead(order) * order).bit_length() for order in orders(curve)}
+    (length,) = {
+        end.bit_length()
+        for order in orders(curve)
+        for end in (lead(curve, order) * order, (lead(curve, order) + 1) * order - 1)
+    }
     return length + random_bits(curve)
 
 
@@ -60,7 +70,7 @@ def table() -> Iterator[str]:
         yield f"        .random_bits = {random_bits(curve)},"
         yield f"        .bits = {blinded_bits(curve)},"
         for name, order in zip(("lead", "twist_lead"), orders(curve), strict=False):
-            yield f"        .{name} = {lead(order)},"
+            yield f"        .{name} = {lead(curve, order)},"
         if isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY:
             length = -(-max(orders(curve)).bit_length() // 8)
             yield f"        .cofactor = {curve.cofactor},"

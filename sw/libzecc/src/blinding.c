@@ -6,6 +6,10 @@
 
 #define WORDS(bits) (((bits) + 31) / 32)
 
+/* Linux makes 32 random bytes in half the time of 33. */
+#define CHEAP_DRAW_WORDS 8
+#define MIN_MASK_WORDS 3
+
 static uint32_t order_bit(const zecc_curve *curve, size_t i)
 {
     return (uint32_t)curve->order[curve->order_bytes - 1 - i / 8] >> i % 8 & 1;
@@ -96,6 +100,14 @@ static uint32_t differences(const uint32_t *word, size_t count, uint32_t value)
     return any;
 }
 
+/* A call on a small binary curve is so short that the draw counts, so there the mask is cut. */
+static size_t find_mask_bits(const zecc_curve *curve, size_t r_words)
+{
+    if (curve->form == ZECC_FORM_BINARY && r_words + MIN_MASK_WORDS <= CHEAP_DRAW_WORDS)
+        return 32 * (CHEAP_DRAW_WORDS - r_words);
+    return curve->field_bits - 1;
+}
+
 /* Draws r as words, lowest first; the mask as big-endian bytes; and the spare words. A source that
  * repeats a byte or a word is stuck, and so is one that leaves any of the three zero. */
 static zecc_status draw(const zecc_device *dev, uint32_t *r, size_t r_bits, size_t mask_bits,
@@ -163,8 +175,10 @@ zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *
                        const zecc_curve *curve, const zecc_blinding *blinding, zecc_integer scalar,
                        zecc_integer order)
 {
-    const size_t n_words = WORDS(8 * order.length), r_words = WORDS(blinding->random_bits + 2);
-    const size_t words = WORDS(blinding->bits), mask_words = WORDS(curve->field_bits - 1);
+    const size_t r_bits = blinding->random_bits + (blinding->lead < 4 ? 2 : 3);
+    const size_t n_words = WORDS(8 * order.length), r_words = WORDS(r_bits);
+    const size_t mask_bits = find_mask_bits(curve, r_words);
+    const size_t words = WORDS(blinding->bits), mask_words = WORDS(mask_bits);
     const size_t spare_words = spare ? WORDS(curve->order_bits + 2) : 0;
     uint32_t *const k = blinded->room, *const r = k + n_words + r_words, *const mask = r + r_words;
     uint32_t *const written = mask + mask_words + spare_words;
@@ -181,12 +195,12 @@ zecc_status zecc_blind(const zecc_device *dev, zecc_blinded *blinded, zecc_int *
     else if (curve->form != ZECC_FORM_EDWARDS)
         status = check_range(blinded, k, n, n_words);
     if (status == ZECC_OK)
-        status = draw(dev, r, blinding->random_bits + 2, curve->field_bits - 1, spare_words);
+        status = draw(dev, r, r_bits, mask_bits, spare_words);
     if (status != ZECC_OK)
         return status;
 
-    put_bit(r, blinding->random_bits, blinding->lead & 1);
-    put_bit(r, blinding->random_bits + 1, 1);
+    for (size_t i = blinding->random_bits; i < r_bits; i++)
+        put_bit(r, i, blinding->lead >> (i - blinding->random_bits) & 1);
     multiply_add(k, r, r_words, n, n_words);
     write_with_check((uint8_t *)written, k, words);
     blinded->scalar = (uint8_t *)written;

@@ -9,7 +9,7 @@
 /* How a curve's scalars become K = k + rN. */
 typedef struct zecc_blinding {
     uint32_t random_bits, bits; /* of r and of K */
-    uint32_t lead;              /* 2 or 3: above r's random bits, it sets K's top bit */
+    uint32_t lead;              /* 2, 3 or 6: above r's random bits, it sets K's top bit */
 
     /* Montgomery curves. N is the number of points, on the curve or on its twist. */
     uint32_t cofactor, twist_lead;

@@ -18,6 +18,7 @@ RUNS = {
     **{"P-256": 65, "P-384": 194, "P-521": 262, "secp256k1": 127, "brainpoolP256r1": 7},
     **{"Ed25519": 127, "Ed448": 222, "X25519": 127, "X448": 228},
 }
+SHORT_MASKS = {"B-163": 128, "K-163": 128, "B-233": 96, "K-233": 96}
 SENT, NOT_HARDENED = 67, 23  # the program's port answers with a timeout
 
 
@@ -87,7 +88,8 @@ def test_the_blinding_is_long_enough_and_hides_every_bit(operands, name):
     order = curve.order * (curve.cofactor if montgomery else 1)
     commands = operands(curve, [(key, curve.gx)] * 60)
     for sent in commands:
-        assert sent["BLINDED"] - order.bit_length() - random_bits in (1, 2)
+        assert sent["BLINDED"] - order.bit_length() - random_bits in (1, 2, 3)
+        assert form(curve) is not None or sent.scalar >> sent["BLINDED"] - 2 == 0b11
         assert sent.scalar.bit_length() == sent["BLINDED"] == commands[0]["BLINDED"] <= 1023
         assert sent["SCALAR_CHECK"] == checksum(sent.scalar)
     factors, rests = zip(
@@ -96,7 +98,8 @@ def test_the_blinding_is_long_enough_and_hides_every_bit(operands, name):
     assert set(rests) == {0}
     assert len(set(factors)) == len(factors)
     assert varying_bits(factors) == 2**random_bits - 1
-    assert varying_bits([sent["MASK"] for sent in commands]) == 2 ** (curve.field_bits - 1) - 1
+    mask_bits = SHORT_MASKS.get(name, curve.field_bits - 1)
+    assert varying_bits([sent["MASK"] for sent in commands]) == 2**mask_bits - 1
     # Clamping clears the lowest bits of every key.
     hidden = varying_bits([sent.scalar for sent in commands]) | (order & -order) - 1
     assert ~hidden % 2**curve.field_bits == 0
