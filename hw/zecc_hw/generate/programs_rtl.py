@@ -127,7 +127,9 @@ def _directory(plan: Layout) -> Iterator[str]:
     built_in = " || ".join(f"curve_i == 8'd{curve.id}" for curve in curves) or "1'b0"
     binary_opcodes = dict.fromkeys(f"opcode_i == 8'd{opcodes[p.opcode]}" for p, _ in binary)
     opcode_bits = max(opcodes.values()).bit_length()
-    curve_bits = max((curve.id for curve in curves), default=1).bit_length()
+    # Without curves these bits are zeros that keep the case sparse. Yosys makes a ROM of a dense
+    # one, and moves it in front of the opcode's register, which costs a sixth of the clock.
+    curve_bits = max((curve.id.bit_length() for curve in curves), default=3)
     opcode, found = f"opcode_i[{opcode_bits - 1}:0]", "{checks_scalar_o, entry_o}"
 
     # The two checks cover the high bits, so the tables take the low ones. Curve 0 is any curve.

@@ -7753,7 +7753,7 @@ module zecc_programs #(
       for (int i = 256; i < 256; i++) programs[i] = '0;
     end
     always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
-    logic [0:0] curve;
+    logic [2:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
       compact_o <= engine_i == 3'd0;
@@ -7762,17 +7762,17 @@ module zecc_programs #(
                      (engine_i == '0 && (1'b0));
       has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9 || opcode_i == 8'd11;
       case ({curve, opcode_i[3:0]})
-        {1'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
-        {1'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd52};
-        {1'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd103};
-        {1'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd149};
-        {1'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd156};
-        {1'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd210};
-        {1'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 11'd259};
-        {1'd0, 4'd11}: {checks_scalar_o, entry_o} <= {1'b0, 11'd308};
+        {3'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
+        {3'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd52};
+        {3'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd103};
+        {3'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd149};
+        {3'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd156};
+        {3'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd210};
+        {3'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 11'd259};
+        {3'd0, 4'd11}: {checks_scalar_o, entry_o} <= {1'b0, 11'd308};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve_i[0:0])
+      case (curve_i[2:0])
         default: {order_slot_o, top_bit_o} <= '0;
       endcase
       if (1) order_slot_o <= 6'd16;
@@ -15182,7 +15182,7 @@ module zecc_programs #(
   if (Image == 3) begin : g_image3
     logic unused_variant;
     assign unused_variant = ^variant_i;
-    logic [0:0] curve;
+    logic [2:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
       compact_o <= engine_i == 3'd0;
@@ -15191,16 +15191,16 @@ module zecc_programs #(
                      (engine_i == '0 && (1'b0));
       has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9;
       case ({curve, opcode_i[3:0]})
-        {1'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 9'd0};
-        {1'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 9'd52};
-        {1'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 9'd103};
-        {1'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 9'd149};
-        {1'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 9'd156};
-        {1'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 9'd210};
-        {1'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 9'd259};
+        {3'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 9'd0};
+        {3'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 9'd52};
+        {3'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 9'd103};
+        {3'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 9'd149};
+        {3'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 9'd156};
+        {3'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 9'd210};
+        {3'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 9'd259};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve_i[0:0])
+      case (curve_i[2:0])
         default: {order_slot_o, top_bit_o} <= '0;
       endcase
       if (1) order_slot_o <= 6'd16;
@@ -18146,7 +18146,7 @@ module zecc_programs #(
       for (int i = 256; i < 256; i++) programs[i] = '0;
     end
     always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
-    logic [0:0] curve;
+    logic [2:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
@@ -18157,7 +18157,7 @@ module zecc_programs #(
       case ({curve, opcode_i[3:0]})
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve_i[0:0])
+      case (curve_i[2:0])
         default: {order_slot_o, top_bit_o} <= '0;
       endcase
       if (1) order_slot_o <= 6'd16;
@@ -20801,7 +20801,7 @@ module zecc_programs #(
       for (int i = 256; i < 256; i++) programs[i] = '0;
     end
     always @(posedge clk_i) program_o <= programs[{variant_i, opcode_i[3:0]}];
-    logic [0:0] curve;
+    logic [2:0] curve;
     assign curve = '0;
     always @(posedge clk_i) begin
       compact_o <= 1'b0;
@@ -20812,7 +20812,7 @@ module zecc_programs #(
       case ({curve, opcode_i[3:0]})
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
-      case (curve_i[0:0])
+      case (curve_i[2:0])
         default: {order_slot_o, top_bit_o} <= '0;
       endcase
       if (1) order_slot_o <= 6'd16;

@@ -111,7 +111,7 @@ def test_each_u_is_blinded_by_the_order_of_its_own_group(operands, name):
     p, points, bits = curve.p, curve.cofactor * curve.order, 8 * curve.field_bytes
     values = [*range(1, 40), *range(p - 20, p), *range(p + 1, p + 19), 2**bits - 1]
     values += [*(2**i for i in range(bits)), *(draw(bits) for _ in range(400))]
-    cases = [(draw(bits), u) for u in values]
+    cases = [(draw(bits), u) for u in values if u % 2**curve.field_bits]  # zero is never sent
     commands = operands(curve, cases)
     for (key, u), sent in zip(cases, commands, strict=True):
         u %= 2**curve.field_bits
