@@ -127,10 +127,13 @@ def _directory(plan: Layout) -> Iterator[str]:
     built_in = " || ".join(f"curve_i == 8'd{curve.id}" for curve in curves) or "1'b0"
     binary_opcodes = dict.fromkeys(f"opcode_i == 8'd{opcodes[p.opcode]}" for p, _ in binary)
     opcode_bits = max(opcodes.values()).bit_length()
-    # Without curves these bits are zeros that keep the case sparse. Yosys makes a ROM of a dense
-    # one, and moves it in front of the opcode's register, which costs a sixth of the clock.
     curve_bits = max((curve.id.bit_length() for curve in curves), default=3)
     opcode, found = f"opcode_i[{opcode_bits - 1}:0]", "{checks_scalar_o, entry_o}"
+
+    def key(curve: str, opcode: str) -> str:
+        """Yosys makes a ROM of a dense case, and moves it in front of the opcode's register, which
+        costs a sixth of the clock. Where the curve is always zero, it goes last to spread them."""
+        return f"{{{opcode}, {curve}}}" if binary and not curves else f"{{{curve}, {opcode}}}"
 
     # The two checks cover the high bits, so the tables take the low ones. Curve 0 is any curve.
     low_curve = f"curve_i[{curve_bits - 1}:0]"
@@ -143,11 +146,11 @@ def _directory(plan: Layout) -> Iterator[str]:
     yield f"                 (engine_i == '0 && ({built_in}));"
     known = " || ".join(binary_opcodes) or "1'b0"
     yield f"  has_opcode_o <= {known};"
-    yield f"  case ({{curve, {opcode}}})"
+    yield f"  case ({key('curve', opcode)})"
     for program, value in binary:
         curve_id = program.curve.id if program.curve else 0
-        key = f"{{{curve_bits}'d{curve_id}, {opcode_bits}'d{opcodes[program.opcode]}}}"
-        yield f"    {key}: {found} <= {value};"
+        label = key(f"{curve_bits}'d{curve_id}", f"{opcode_bits}'d{opcodes[program.opcode]}")
+        yield f"    {label}: {found} <= {value};"
     yield f"    default: {found} <= '0;"
     yield "  endcase"
     yield f"  case ({low_curve})"

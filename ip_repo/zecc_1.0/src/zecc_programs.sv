@@ -7761,15 +7761,15 @@ module zecc_programs #(
       has_curve_o <= ((engine_i == 3'd0 || engine_i == 3'd1) && curve_i != '0) ||
                      (engine_i == '0 && (1'b0));
       has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9 || opcode_i == 8'd11;
-      case ({curve, opcode_i[3:0]})
-        {3'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
-        {3'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 11'd52};
-        {3'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 11'd103};
-        {3'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 11'd149};
-        {3'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 11'd156};
-        {3'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 11'd210};
-        {3'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 11'd259};
-        {3'd0, 4'd11}: {checks_scalar_o, entry_o} <= {1'b0, 11'd308};
+      case ({opcode_i[3:0], curve})
+        {4'd1, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 11'd0};
+        {4'd2, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 11'd52};
+        {4'd3, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 11'd103};
+        {4'd4, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 11'd149};
+        {4'd5, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 11'd156};
+        {4'd6, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 11'd210};
+        {4'd9, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 11'd259};
+        {4'd11, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 11'd308};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
       case (curve_i[2:0])
@@ -15190,14 +15190,14 @@ module zecc_programs #(
       has_curve_o <= ((engine_i == 3'd0 || 1'b0) && curve_i != '0) ||
                      (engine_i == '0 && (1'b0));
       has_opcode_o <= opcode_i == 8'd1 || opcode_i == 8'd2 || opcode_i == 8'd3 || opcode_i == 8'd4 || opcode_i == 8'd5 || opcode_i == 8'd6 || opcode_i == 8'd9;
-      case ({curve, opcode_i[3:0]})
-        {3'd0, 4'd1}: {checks_scalar_o, entry_o} <= {1'b1, 9'd0};
-        {3'd0, 4'd2}: {checks_scalar_o, entry_o} <= {1'b1, 9'd52};
-        {3'd0, 4'd3}: {checks_scalar_o, entry_o} <= {1'b1, 9'd103};
-        {3'd0, 4'd4}: {checks_scalar_o, entry_o} <= {1'b0, 9'd149};
-        {3'd0, 4'd5}: {checks_scalar_o, entry_o} <= {1'b0, 9'd156};
-        {3'd0, 4'd6}: {checks_scalar_o, entry_o} <= {1'b0, 9'd210};
-        {3'd0, 4'd9}: {checks_scalar_o, entry_o} <= {1'b0, 9'd259};
+      case ({opcode_i[3:0], curve})
+        {4'd1, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 9'd0};
+        {4'd2, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 9'd52};
+        {4'd3, 3'd0}: {checks_scalar_o, entry_o} <= {1'b1, 9'd103};
+        {4'd4, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 9'd149};
+        {4'd5, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 9'd156};
+        {4'd6, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 9'd210};
+        {4'd9, 3'd0}: {checks_scalar_o, entry_o} <= {1'b0, 9'd259};
         default: {checks_scalar_o, entry_o} <= '0;
       endcase
       case (curve_i[2:0])
