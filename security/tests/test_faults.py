@@ -254,6 +254,21 @@ def test_the_bus_slave_does_not_stay_out_of_step():
     assert not breaches(SOUND, WIDE, in_the_handshake)
 
 
+def test_an_upset_wipe_does_not_block_the_abort():
+    def in_the_opening_wipe(plan):
+        return aim.every(aim.registers(plan, r"u_control\.(?!cycles_o)"), [9], Follow.ALWAYS)
+
+    assert not breaches(SOUND, WIDE, in_the_opening_wipe)
+
+
+def test_the_dividers_pointers_do_not_stay_apart():
+    def in_the_pointers(plan):
+        pointers = aim.registers(plan, r"u_reduce\.(newest|ahead)_q")
+        return aim.every(pointers, ladder_round(plan, 1)[:1], Follow.ALWAYS)
+
+    assert not breaches(SOUND, COMPACT, in_the_pointers)
+
+
 def test_a_stray_write_cannot_reach_the_windows_constants():
     def in_the_address(plan):
         (slot,) = words(plan, "u_window.input_slot_q")

@@ -39,7 +39,7 @@ module zecc_compact_reduce #(
       ahead_q  <= AddrBits'(4);
     end else if (step) begin
       newest_q <= newest_q + 1'b1;
-      ahead_q  <= ahead_q + 1'b1;
+      ahead_q  <= newest_q + AddrBits'(5);  // two counters, once upset, would stay apart
     end
 
     if (clear_i) begin

@@ -39,7 +39,8 @@ module zecc_control (
   logic [3:0] failure, failure_q, error_q;
 
   // Once everything is being wiped, a further abort has nothing to add, and must not delay it.
-  assign stop      = (abort_i || failed_q) && !discard_q;
+  // discard_q implies wipe_o, unless that is upset: then only an abort can end the wait.
+  assign stop      = (abort_i || failed_q) && !(discard_q && wipe_o);
   assign wipe_ends = wiped_q && (!abort_i || discard_q);
   assign failure   = run_o ? engine_error_i : prepare_o && swept_q ? refusal_i : '0;
 
