@@ -82,7 +82,7 @@ def chosen(number):
 RTL_DEFECTS = {
     "a result's word is wrong once in 64": (
         verdicts.WrongAnswerError,
-        "RESULT_",
+        "RESULT_|OpenSSL disagrees",
         Defect(
             "zecc_window.sv",
             "'0 : store_data_i;",

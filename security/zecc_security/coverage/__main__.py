@@ -9,9 +9,8 @@ from zecc_security.soak.verdicts import SoakError
 
 
 def main() -> None:
-    argparse.ArgumentParser(
-        prog="python -m zecc_security.coverage", description=__doc__
-    ).parse_args()
+    parser = argparse.ArgumentParser(prog="python -m zecc_security.coverage", description=__doc__)
+    parser.parse_args()
     sample = measure.FULL if is_full() else measure.SHORT
     try:
         coverage = measure.measure(sample)

@@ -2,8 +2,8 @@
 
 Verilator 5.006 tests each of z7020's 70,000 bits in every cycle, which is a hundred times slower
 than the design. So the tests are moved out of the model, to watch.cpp. That drops a bit once it
-has gone both ways, and looks at the bits of broad signals only now and then. It can so miss a
-change, but cannot count one that did not happen.
+has gone both ways, and looks only now and then at broad signals. It can so miss a change, but
+cannot count one that did not happen.
 """
 
 import re

@@ -27,7 +27,7 @@ class Sample(NamedTuple):
         return curve.field_bits <= self.bits or (curve.name, plan.action) in self.wider
 
 
-SHORT = Sample("compact32", 163, (("K-571", "VALIDATE"),), 0, {"line": 0, "toggle": 0})
+SHORT = Sample("compact32", 163, (("K-571", "VALIDATE"),), 200, {"line": 94, "toggle": 64})
 FULL = Sample(
     "z7020",
     256,

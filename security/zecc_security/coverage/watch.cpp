@@ -23,7 +23,11 @@ namespace
 
 Vzecc_top__Syms *model;
 std::vector<Bit> open_bits[2]; // of narrow signals, and of broad ones
-unsigned evaluations;
+unsigned evaluations, last_write;
+
+// In evaluations. Long after a write, a loop is running, and broad signals are watched only in one
+// burst of so many.
+constexpr unsigned AFTER_WRITE = 2000, BURST = 250, BURSTS = 16;
 
 void look_at(std::vector<Bit> &bits)
 {
@@ -40,7 +44,12 @@ void look_at(std::vector<Bit> &bits)
 void zecc_watch(Vzecc_top__Syms *evaluated)
 {
     model = evaluated;
-    const bool all = ++evaluations % BROAD_PERIOD == 0;
+    evaluations++;
+    if (model->TOP.s_axi_wvalid)
+        last_write = evaluations;
+    const bool watched =
+        evaluations - last_write <= AFTER_WRITE || evaluations / BURST % BURSTS == 0;
+    const bool all = watched && evaluations % BROAD_PERIOD == 0;
     if (all || model->TOP.s_axi_aclk)
         look_at(open_bits[0]);
     if (all)

@@ -232,12 +232,9 @@ class Registers:
             return oracle.refusal("CURVE")
         if plan.flaw == "unknown_opcode":
             known = set(map(self._code, oracle.opcodes(curve, self._hardened)))
-            near = (
-                *range(16),
-                *(fields["OPCODE"] | 1 << i for i in range(4, 8)),
-                rng.getrandbits(8),
-            )
-            fields["OPCODE"] = rng.choice([code for code in near if code not in known])
+            low = [code for code in range(16) if code not in known]
+            aliases = [fields["OPCODE"] | 1 << i for i in range(4, 8)]  # right in the low bits
+            fields["OPCODE"] = rng.choice(rng.choice((low, aliases, range(16, 256))))
             return oracle.refusal("OPCODE")
         if plan.flaw == "unknown_curve" and kind == "prime" and rng.random() < 0.5:
             bits = rng.choice((0, gfp.WIDE_BITS + 1, rng.randrange(gfp.WIDE_BITS + 1, 1024)))
