@@ -39,8 +39,7 @@ module zecc_control (
   logic [3:0] failure, failure_q, error_q;
 
   // Once everything is being wiped, a further abort has nothing to add, and must not delay it.
-  // discard_q implies wipe_o, unless that is upset: then only an abort can end the wait.
-  assign stop      = (abort_i || failed_q) && !(discard_q && wipe_o);
+  assign stop      = (abort_i || failed_q) && !discard_q;
   assign wipe_ends = wiped_q && (!abort_i || discard_q);
   assign failure   = run_o ? engine_error_i : prepare_o && swept_q ? refusal_i : '0;
 
@@ -61,7 +60,8 @@ module zecc_control (
       prepare_o <= prepare_o ? !swept_q : start_i;
       run_o     <= run_o ? !finished_q : prepare_o && swept_q;
       wipe_o    <= wipe_o ? !wipe_ends : run_o && finished_q;
-      discard_q <= discard_q && !wipe_ends;
+      // discard_q implies wipe_o. Were one of them upset, it would shut out every abort.
+      discard_q <= discard_q && wipe_o && !wipe_ends;
     end
 
     if (!rst_ni || stop || !(prepare_o || wipe_o)) begin

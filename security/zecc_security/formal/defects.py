@@ -31,7 +31,7 @@ _KEY_ENDS_AN_OPERATION = Defect(
     "zecc_compact.sv", "(final0 && !drain)", "(final0 && (!drain || key_changed_i))"
 )
 _HALF_A_WIDE_WIPE = Defect("zecc_wide.sv", "| wipe_count_q[3:0]", "| 4'(wipe_count_q[2:0])")
-_STOP = "(abort_i || failed_q) &&"
+_STOP = "(abort_i || failed_q) && !discard_q"
 
 BROKEN = (
     _axi("response_is_dropped", "bvalid_o ? !bready_i : ", ""),
@@ -69,12 +69,12 @@ BROKEN = (
         short=False,
     ),
     _control("reset_skips_the_wipe", "5'b10011", "rst_ni ? 5'b10011 : '0", ""),
-    _control("abort_is_ignored", _STOP, "failed_q &&", "goal_abort_wipes"),
-    _control("error_is_ignored", _STOP, "abort_i &&", "goal_error_wipes"),
+    _control("abort_is_ignored", _STOP, "failed_q && !discard_q", "goal_abort_wipes"),
+    _control("error_is_ignored", _STOP, "abort_i && !discard_q", "goal_error_wipes"),
     _control(
         "done_comes_early", "wipe_ends && active_q", "wipe_o && active_q", "goal_done_after_wipe"
     ),
-    _control("aborts_prolong_the_wipe", _STOP, "abort_i || failed_q &&", "", short=False),
+    _control("aborts_prolong_the_wipe", _STOP, "abort_i || failed_q", "", short=False),
     _control(
         "error_keeps_results", "prepare_o || discard_q", "prepare_o", "goal_result_wiped", False
     ),
