@@ -109,10 +109,13 @@ async def any_order_and_back_pressure(dut):
     orders = set()
 
     async def note_orders():
+        last = (0, 0)
         while True:
             await RisingEdge(top.clock)
-            if dut.s_axi_awready.value and dut.s_axi_wready.value:
-                orders.add((int(dut.s_axi_awvalid.value), int(dut.s_axi_wvalid.value)))
+            offered = int(dut.s_axi_awvalid.value), int(dut.s_axi_wvalid.value)
+            if last == (0, 0):
+                orders.add(offered)
+            last = offered
 
     async def read_identity():
         for _ in range(40):
