@@ -46,7 +46,7 @@ write these for each command:
 | Operand | Value |
 |---|---|
 | `SCALAR`, `SCALAR_HIGH` | K = k + rN, where r is random and N is a multiple of the point's order |
-| `BLINDED.BITS` | the length of K, whose top bit is one; it alone decides the cycles, with the curve |
+| `BLINDED.BITS` | the length of K, whose top bit is one; it and the curve alone decide the cycles |
 | `SCALAR_CHECK` | K xor 2K as a polynomial over GF(2), modulo t^32 + `0x{tail:X}` |
 | `MASK` | random, below 2^(m-1) and not zero; the field's words count |
 

@@ -53,14 +53,14 @@ class Coverage(NamedTuple):
     cycles: int
     reached: dict[points.Point, list[bool]]  # by each instance
 
-    def count(self, kind: str) -> tuple[int, int]:
+    def tally(self, kind: str) -> tuple[int, int]:
         """How many points some instance has reached, and how many there are."""
         found = [any(hits) for point, hits in self.reached.items() if point.kind == kind]
         return sum(found), len(found)
 
     def check(self, floors: dict[str, float]) -> None:
         for kind, floor in floors.items():
-            reached, total = self.count(kind)
+            reached, total = self.tally(kind)
             if 100 * reached < floor * total:
                 raise CoverageError(f"{kind} coverage is {reached / total:.2%}, below {floor}%")
 

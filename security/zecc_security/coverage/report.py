@@ -25,7 +25,7 @@ def summary(coverage: Coverage) -> str:
     rows = []
     for kind, name in _KINDS.items():
         each = [hit for p, hits in coverage.reached.items() if p.kind == kind for hit in hits]
-        rows.append([name, _share(*coverage.count(kind)), _share(sum(each), len(each))])
+        rows.append([name, _share(*coverage.tally(kind)), _share(sum(each), len(each))])
     reasons = Counter((holes.reason(point), point.kind) for point in missed(coverage))
     names = dict.fromkeys(reason for (reason, _), _ in reasons.most_common())
     why = ([reason, *(reasons[reason, kind] for kind in _KINDS)] for reason in names)
