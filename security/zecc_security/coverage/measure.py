@@ -39,7 +39,7 @@ FULL = Sample(
         *(("X448", "ECDH"), ("Ed448", "VERIFY"), ("Ed448", "SIGN")),
     ),
     600,
-    {"line": 0, "toggle": 0},
+    {"line": 97, "toggle": 94},
 )
 
 
