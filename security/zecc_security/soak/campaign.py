@@ -38,6 +38,7 @@ class Soak:
         self.steps += 1
         try:
             if plan.action in CALLS:
+                self._registers.hand_over()
                 outcome = self._library.run(plan, source)
                 if self._library.used_core:
                     self._registers.take_back()

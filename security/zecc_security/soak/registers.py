@@ -155,6 +155,13 @@ class Registers:
             self._expect(register, 0)
         self._expect_no_results("after a reset")
 
+    def hand_over(self) -> None:
+        """The library trusts an engine's id, so it must not find one on a spoilt curve."""
+        for kind, (tag, curve) in self._held.items():
+            if tag and curve is None:
+                self._put(offset(_TAGS[kind]), 1, 0)
+                self._held[kind] = 0, None
+
     def take_back(self) -> None:
         """After the library has used the core. It loads a curve only under that curve's id."""
         self._sticky = _flag("WAS_RESET") | _flag("WRITE_IGNORED")

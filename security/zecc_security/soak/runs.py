@@ -1,8 +1,9 @@
 """The short and the full campaign: some soaks, each in a process of its own."""
 
 import faulthandler
+import os
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple
 
@@ -77,4 +78,5 @@ def combine(results: Iterable[Result]) -> Result:
 
 def campaign(runs: Iterable[Run]) -> Result:
     """Raise the first SoakError, if there is one."""
-    return combine(map(_in_a_new_process, runs))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return combine(pool.map(_in_a_new_process, runs))
