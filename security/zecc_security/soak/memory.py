@@ -33,6 +33,7 @@ class Size(NamedTuple):
 
 def measure() -> Size:
     gc.collect()
+    sys._clear_type_cache()  # CPython keeps up to 4,096 attribute names there
     heap, pages = _mallinfo(), int(Path("/proc/self/statm").read_text().split()[1])
     return Size(pages * mmap.PAGESIZE, heap.uordblks + heap.hblkhd, sys.getallocatedblocks())
 
