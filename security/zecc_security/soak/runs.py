@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple
+from unittest import mock
 
 from zecc import simulator
 from zecc_security import OUTPUT
@@ -33,6 +34,8 @@ FULL = (
 )
 # For a hang that takes no simulated time, and that no bound in cycles would end.
 _LIMIT_SECONDS = 4 * 3600
+# glibc counts the freed blocks in its thread cache as lent.
+_EXACT_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
 
 
 class Result(NamedTuple):
@@ -78,5 +81,5 @@ def combine(results: Iterable[Result]) -> Result:
 
 def campaign(runs: Iterable[Run]) -> Result:
     """Raise the first SoakError, if there is one."""
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with mock.patch.dict(os.environ, _EXACT_HEAP), ThreadPoolExecutor(os.cpu_count()) as pool:
         return combine(pool.map(_in_a_new_process, runs))
