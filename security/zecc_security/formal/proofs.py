@@ -84,7 +84,7 @@ TWINS = Proof(
     ),
     engine="abc scorr -F 3; pdr",
     method="induction on two copies",
-    search=Search(_RANDOM, 400, dice="Twins=1"),
+    search=Search(_RANDOM, 1000, dice="Twins=1"),
 )
 
 WIPE = Proof(
