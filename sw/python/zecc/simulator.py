@@ -28,7 +28,7 @@ _OPTIONS = (
     *("-Wno-fatal", "--x-assign", "unique", "--x-initial", "unique"),
     *("-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", _LIBRARY),
     "-DZECC_REST_IDLE_ENGINES",
-    *("--unroll-count", "256", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O1"),
+    *("--unroll-count", "256", "-MAKEFLAGS", "OPT_FAST=-O3 OPT_GLOBAL=-O1"),
 )
 _SIGNATURES = {
     "zecc_sim_create": (c_void_p,),
