@@ -7,7 +7,7 @@ FUZZ_SEED ?= 2
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 BIN := .venv/bin
-TOOLS := PYTHONPATH=hw:drivers/cosim:benchmarks:security $(BIN)/python
+TOOLS := PYTHONPATH=hw:tools $(BIN)/python
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
@@ -48,7 +48,7 @@ fuzz: .venv/package.stamp .venv/dev.stamp ## the C parsers under ASan and UBSan,
 
 lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated files
 	@scripts/need-packages.sh $(LINT_PACKAGES)
-	$(TOOLS) -m zecc_hw.generate --check
+	$(TOOLS) -m zecc_tools.generate --check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -64,14 +64,14 @@ lint: .venv/package.stamp .venv/dev.stamp ## linters, mypy, and stale generated 
 	shellcheck .ci/run $$(git ls-files '*.sh')
 
 generate: .venv/dev.stamp ## rewrite the files made from the register map, tables and formulas
-	$(TOOLS) -m zecc_hw.generate
+	$(TOOLS) -m zecc_tools.generate
 
 synth: .venv/dev.stamp ## area and estimated clock of PROFILE, in build/synth/
-	$(TOOLS) -m zecc_hw.synth $(PROFILE)
+	$(TOOLS) -m zecc_tools.synth $(PROFILE)
 
 report: .venv/package.stamp .venv/dev.stamp ## measure every profile; rewrite docs/profiles.md
 	@scripts/need-packages.sh qflow-tech-osu018
-	$(TOOLS) -m zecc_hw.report $(REPORT_FLAGS)
+	$(TOOLS) -m zecc_tools.report $(REPORT_FLAGS)
 
 measure: setup ## time and memory of `zecc ecdh` on PROFILE and CURVE
 	@$(BIN)/zecc sim-library --profile $(PROFILE) >/dev/null # or the compiler's memory would count
@@ -87,8 +87,8 @@ setup: .venv/package.stamp ## install .venv/bin/zecc
 clean: ## remove everything that was built here
 	rm -rf .venv build dist
 
-build/synth/%/netlist.json: $(RTL) hw/zecc_hw/synth/flow.py .venv/dev.stamp
-	$(TOOLS) -m zecc_hw.synth $*
+build/synth/%/netlist.json: $(RTL) tools/zecc_tools/synth/flow.py .venv/dev.stamp
+	$(TOOLS) -m zecc_tools.synth $*
 
 .venv/base.stamp: requirements.txt
 	@scripts/need-packages.sh $(RUN_PACKAGES)

@@ -8,7 +8,7 @@
  *
  * A board freezes if the probe's address is touched, so the probe is used only on request: on
  * Linux by BENCH_CLOCK=probe in the environment, and on bare metal by compiling with -DBENCH_PROBE.
- * Compile with -Idrivers/cosim, and on Linux with POSIX visible, as in GCC's default dialect.
+ * Compile with -Itools/cosim, and on Linux with POSIX visible, as in GCC's default dialect.
  */
 #ifndef BENCH_CLOCK_H
 #define BENCH_CLOCK_H

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import zecc
-from zecc_cosim import linux_tests
-from zecc_cosim.tools import ToolError
 from zecc_hw.profiles import PROFILES
+from zecc_tools.cosim import linux_tests
+from zecc_tools.process import ToolError
 
 # The plain mode multiplies on an Edwards curve only with tables.
 LADDERS = {"Ed25519": "X25519", "Ed448": "X448"}

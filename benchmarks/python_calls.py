@@ -19,7 +19,7 @@ import zecc
 MESSAGE = bytes(32)
 WARM_UP_JOBS = 10
 
-# As in drivers/cosim/zecc_probe.h.
+# As in tools/cosim/zecc_probe.h.
 PROBE_ADDRESS, PROBE_LATCH, PROBE_NANOSECONDS = 0x40010000, 5, 16
 
 

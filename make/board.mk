@@ -9,7 +9,7 @@ board_host = $(if $(filter command,$(origin HOST)),$(HOST))
 # The steps need no .venv, so they also run on the older systems that older Vivados ask for.
 board_step = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and \
     "$1: this needs Python 3.10 or later; name one, as in PYTHON=python3.10")' && \
-  PYTHONPATH=hw:drivers/cosim $(PYTHON) -m zecc_hw.board $1 --board='$(BOARD)'
+  PYTHONPATH=hw:tools $(PYTHON) -m zecc_tools.board $1 --board='$(BOARD)'
 
 .PHONY: bitstream boot jtag install-board test-board
 

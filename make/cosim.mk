@@ -13,7 +13,7 @@ test-baremetal: bare-metal-tools .venv/dev.stamp ## the bare-metal driver, in QE
 	$(PYTEST) -m system drivers/baremetal
 
 run-baremetal: bare-metal-tools ## the example firmware, or the C files in SOURCES, in QEMU on PROFILE
-	@$(TOOLS) -m zecc_cosim.baremetal --profile $(PROFILE) $(SOURCES)
+	@$(TOOLS) -m zecc_tools.cosim.baremetal --profile $(PROFILE) $(SOURCES)
 
 cost-baremetal: bare-metal-tools ## instructions and bus accesses of each call on bare metal
-	@$(TOOLS) -m zecc_cosim.baremetal drivers/baremetal/tests/cost.c drivers/tests/exercise.c
+	@$(TOOLS) -m zecc_tools.cosim.baremetal drivers/baremetal/tests/cost.c drivers/tests/exercise.c

@@ -24,7 +24,7 @@ uninstall: ## remove the files of the last `make install`
 	awk 1 "$$@" | while IFS= read -r file; do rm -fv "$(DESTDIR)$$file" || exit; done && rm "$$@"
 
 wheel-arm: .venv/base.stamp wheel-arm-packages ## the Python package for a Zynq, in dist/
-	$(TOOLS) -m zecc_cosim.python dist
+	$(TOOLS) -m zecc_tools.cosim.python dist
 
 wheel-arm-packages:
 	@scripts/need-packages.sh $(WHEEL_ARM_PACKAGES)

@@ -26,4 +26,4 @@ test-linux: .venv/package.stamp .venv/dev.stamp ## the module and UIO, in QEMU a
 
 bench-linux: .venv/package.stamp .venv/dev.stamp ## what a call costs over the module and UIO
 	@scripts/need-packages.sh $(LINUX_GUEST_PACKAGES)
-	@$(TOOLS) -m zecc_cosim.linux_tests
+	@$(TOOLS) -m zecc_tools.cosim.linux_tests

@@ -3,7 +3,7 @@
 .PHONY: notebooks test-notebooks test-pynq-linux
 
 notebooks: .venv/package.stamp .venv/dev.stamp ## rewrite the outputs of all notebooks, or of NOTEBOOK
-	PYTHONPATH=hw:drivers/cosim:notebooks/tools $(BIN)/python -m zecc_notebooks $(NOTEBOOK)
+	PYTHONPATH=hw:tools $(BIN)/python -m zecc_tools.notebooks $(NOTEBOOK)
 
 test-notebooks: .venv/package.stamp .venv/dev.stamp ## execute the notebooks; the driver under real pynq
 	$(PYTEST) -m system notebooks --ignore notebooks/tests/emulated

@@ -6,4 +6,4 @@ SECURITY_PACKAGES = libssl-dev valgrind clang $(COSIM_PACKAGES) $(BARE_METAL_PAC
 
 test-security: .venv/package.stamp .venv/dev.stamp ## leakage, faults, soak; in full with CAMPAIGN=full
 	@scripts/need-packages.sh $(SECURITY_PACKAGES)
-	$(PYTEST) -m system security/tests --ignore security/tests/test_formal.py
+	$(PYTEST) -m system tests/security --ignore tests/security/test_formal.py

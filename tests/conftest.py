@@ -1,10 +1,10 @@
 import pytest
 
 import zecc
-from support import openssl
 from support.case import Case
 from support.signer import Signer
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 
 def depth(request):

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import zecc
-from support import openssl
 from zecc import _link, _native
 from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 
 def test_two_parties_agree(device):

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from support import cli, openssl, points
+from support import cli, points
 from zecc import _files, simulator
 from zecc._tables import DEFAULT_PROFILE
 from zecc.cli import main
 from zecc.device import Device
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
+from zecc_tools.testkit import openssl
 
 B233 = CURVES["B-233"]
 

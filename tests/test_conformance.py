@@ -5,9 +5,10 @@ from itertools import count
 import pytest
 
 import zecc
-from support import cavp, openssl, points
+from support import cavp, points
 from support.case import cases
 from zecc_hw.curves import PrimeCurve
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.conformance
 

@@ -7,9 +7,10 @@ import re
 import pytest
 
 import zecc
-from support import cavp, openssl, points
+from support import cavp, points
 from support.case import Case
 from zecc_hw import ROOT
+from zecc_tools.testkit import openssl
 
 # With p = 1 mod 4; a = 0; n longer than p; the shortest p; and lengths either side of narrow.
 FOREIGN = ["secp224r1", "secp224k1", "secp160r1", "prime239v1", "SM2", "brainpoolP320r1"]

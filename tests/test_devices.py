@@ -7,9 +7,10 @@ import threading
 import pytest
 
 import zecc
-from support import cli, openssl
+from support import cli
 from zecc import simulator
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 
 @pytest.fixture

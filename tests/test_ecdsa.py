@@ -6,12 +6,13 @@ import pytest
 from asn1crypto import algos, parser
 
 import zecc
-from support import openssl, points
+from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, SLOT_WORDS
 from support.signer import der, is_valid, on, r_of, raw, truncated
 from support.tapped import TappedCore
 from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_tools.testkit import openssl
 
 DIGEST = hashlib.sha256(b"message").digest()
 KEY, NONCE = 0x1234567 << 100 | 5, 0x7654321 << 90 | 3

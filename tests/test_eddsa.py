@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 import zecc
-from support import openssl
 from support.signer import is_valid, on
+from zecc_tools.testkit import openssl
 
 both_curves = on("Ed25519", "Ed448")
 

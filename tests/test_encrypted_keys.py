@@ -7,9 +7,10 @@ import pytest
 from asn1crypto import core, parser
 
 import zecc
-from support import cli, openssl, terminal
+from support import cli, terminal
 from zecc import keyfile
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 PASSPHRASE = "pass wörd"
 PLAIN = openssl.run("pkey", data=openssl.private_der(CURVES["B-233"], 12345))

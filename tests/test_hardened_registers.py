@@ -6,11 +6,12 @@ import random
 import pytest
 from asn1crypto import core as asn1
 
-from support import openssl, points
+from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_tools.testkit import openssl
 
 LEAST = regmap.MIN_BLINDING_BITS
 LOW_BITS = 32 * regmap.LOW_SCALAR_WORDS

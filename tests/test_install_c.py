@@ -4,8 +4,8 @@ import re
 from importlib.metadata import version
 
 from zecc import simulator
-from zecc_cosim.tools import run
 from zecc_hw import ROOT
+from zecc_tools.process import run
 
 EXAMPLES = {"ecdh": "both sides agree", "sign": "the signature is valid"}
 SONAME = "libzecc.so." + re.match(r"0\.\d+|\d+", version("zecc"))[0]

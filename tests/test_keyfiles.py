@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import zecc
-from support import openssl
 from support.points import has_string_keys
 from zecc import keyfile
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 B233 = CURVES["B-233"]
 

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from support import openssl, points
+from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
 from support.sums import check_sums, sums
 from zecc_hw.curves import BINARY_CURVES, Curve
 from zecc_hw.formulas.parameters import ROUNDS
 from zecc_hw.gf2m import Field
+from zecc_tools.testkit import openssl
 
 B163, K163, K233 = (BINARY_CURVES[name] for name in ("B-163", "K-163", "K-233"))
 K = 0x2F1E0D3C4B5A69788796A5B4C3D2E1F0

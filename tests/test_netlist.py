@@ -3,10 +3,11 @@
 import pytest
 
 import zecc
-from support import netlist, openssl
+from support import netlist
 from zecc import simulator
 from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.netlist
 

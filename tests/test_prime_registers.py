@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from support import openssl, points
+from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, unpack
 from zecc_hw import comb, regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.regmap import pack
+from zecc_tools.testkit import openssl
 
 P256, P521, X25519 = (CURVES[name] for name in ("P-256", "P-521", "X25519"))
 NO_TABLE, ED25519 = replace(P256, id=31), CURVES["Ed25519"]

@@ -6,9 +6,10 @@ import random
 import pytest
 
 import zecc
-from support import cli, openssl, points
+from support import cli, points
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
+from zecc_tools.testkit import openssl
 
 # The most cycles that one kP may take, by the field's degree.
 TARGETS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import openssl, points
+from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, REGISTERS, SLOT_WORDS, command, unpack
 from support.sums import check_sums
@@ -10,6 +10,7 @@ from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_hw.regmap import pack
+from zecc_tools.testkit import openssl
 
 B233 = CURVES["B-233"]
 G = (B233.gx, B233.gy)

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 import zecc
-from support import cavp, cli, openssl, points
+from support import cavp, cli, points
 from support.case import cases
 from zecc_hw.curves import CURVES
-from zecc_hw.generate.answers import known_answer
+from zecc_tools.generate.answers import known_answer
+from zecc_tools.testkit import openssl
 
 every_case = pytest.mark.parametrize(
     "case", cases(points.is_montgomery), ids="-".join, indirect=True

@@ -8,11 +8,12 @@ import pytest
 from asn1crypto import algos
 
 import zecc
-from support import cli, openssl, points, terminal
+from support import cli, points, terminal
 from support.registers import OFFSETS
 from support.tapped import TappedCore
 from zecc.cli import main
 from zecc_hw.curves import CURVES
+from zecc_tools.testkit import openssl
 
 B233 = CURVES["B-233"]
 MESSAGE = b"a message\n"

@@ -3,10 +3,11 @@
 import pytest
 
 import zecc
-from support import openssl, points
+from support import points
 from support.signer import Signer, der, is_valid, on
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
+from zecc_tools.testkit import openssl
 
 # Sign and verify, at most.
 Z7020_MICROSECONDS = {

@@ -9,9 +9,9 @@ import tempfile
 import pytest
 
 import zecc
-from support import openssl
 from support.signer import is_valid, on
 from zecc._stream import PIECE_BYTES
+from zecc_tools.testkit import openssl
 
 MESSAGE = random.Random(1).randbytes(2 * PIECE_BYTES + 8)
 

@@ -8,8 +8,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from zecc_cosim import ROOT, cross, linux, module, qemu, tools
-from zecc_cosim.tools import JOBS, ToolError, cached
+from zecc_hw import ROOT
+from zecc_tools import process
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross, linux, module, qemu
+from zecc_tools.process import JOBS, ToolError
 
 SOURCE = Path(__file__).with_name("mbedtls.c")
 ADAPTER = ROOT / "sw/adapters/mbedtls"
@@ -36,15 +39,15 @@ def build(on_board: bool) -> Path:
             target = f"TOOLCHAIN_FILE={cross.LINUX.toolchain}"
         settings = (f"-DCMAKE_{target}", "-DCMAKE_BUILD_TYPE=Release")
         levels = ("-DCMAKE_C_FLAGS_RELEASE=-O2", f"-DMBEDTLS_SOURCE_DIR={tree}")
-        tools.run("cmake", "-S", ADAPTER, "-B", folder, *settings, *levels)
-        tools.run("cmake", "--build", folder, JOBS)
-        includes = (tree / "include", ROOT / "benchmarks", ROOT / "drivers/cosim")
+        process.run("cmake", "-S", ADAPTER, "-B", folder, *settings, *levels)
+        process.run("cmake", "--build", folder, JOBS)
+        includes = (tree / "include", ROOT / "benchmarks", ROOT / "tools/cosim")
         command = (*compiler, "-O2", *(f"-I{path}" for path in includes))
         program = (SOURCE, *cross.WARNINGS, f"-DINSTRUCTION_PS={qemu.INSTRUCTION_PS}")
         archives = [folder / f"mbedtls/library/libmbed{n}.a" for n in ("tls", "x509", "crypto")]
         unhooked = [tree / "library" / name for name in _HOOKED]
-        tools.run(*command, *program, *archives, "-o", folder / "zecc")
-        tools.run(*command, *program, *unhooked, *archives, "-o", folder / "software")
+        process.run(*command, *program, *archives, "-o", folder / "zecc")
+        process.run(*command, *program, *unhooked, *archives, "-o", folder / "software")
 
     inputs = (SOURCE, ROOT / "benchmarks/bench_clock.h", Path(__file__), *ADAPTER_SOURCES)
     return cached("handshake-mbedtls", make, str(tree), *compiler, *inputs)
@@ -56,8 +59,8 @@ def issue(folder: Path) -> list[Path]:
     request_p256 = (*request, "-pkeyopt", "ec_paramgen_curve:P-256")
     root = ("-subj", "/CN=root", "-out", "root.crt", "-keyout", "root.key")
     server = ("-subj", "/CN=localhost", "-out", "server.crt", "-keyout", "server.key")
-    tools.run(*request_p256, *root, cwd=folder)
-    tools.run(*request_p256, *server, "-CA", "root.crt", "-CAkey", "root.key", cwd=folder)
+    process.run(*request_p256, *root, cwd=folder)
+    process.run(*request_p256, *server, "-CA", "root.crt", "-CAkey", "root.key", cwd=folder)
     return [folder / name for name in _FILES]
 
 
@@ -68,7 +71,7 @@ def _outputs(on_board: bool, profile: str, rounds: int) -> list[str]:
         files = issue(Path(folder))
         if on_board:
             stats = {"ZECC_STATS": "/dev/stdout"}
-            return [tools.run(program, *files, rounds, env=stats) for program in programs]
+            return [process.run(program, *files, rounds, env=stats) for program in programs]
         # The guest's clock starts in 1970, when no certificate was valid yet.
         script = f"date -s @{int(files[1].stat().st_mtime) + 60}\ninsmod zecc.ko\n"
         script += "export BENCH_CLOCK=probe ZECC_STATS=-\n"

@@ -8,7 +8,9 @@ from typing import Any
 
 from sw.adapters.openssl import provider
 
-from zecc_cosim import ROOT, cross, linux, module, qemu, tools
+from zecc_hw import ROOT
+from zecc_tools import cache, process
+from zecc_tools.cosim import cross, linux, module, qemu
 
 SOURCE = Path(__file__).with_suffix(".c")
 ROUNDS_IN_QEMU, ROUNDS_ON_BOARD = 3, 200
@@ -17,7 +19,7 @@ Row = dict[str, Any]
 
 
 def _program(on_board: bool) -> Path:
-    headers = (ROOT / "benchmarks/bench_clock.h", ROOT / "drivers/cosim/zecc_probe.h")
+    headers = (ROOT / "benchmarks/bench_clock.h", ROOT / "tools/cosim/zecc_probe.h")
     command = ["gcc"]
     if not on_board:
         libraries = provider.arm_openssl() / provider.ARM_LIBRARIES
@@ -26,9 +28,9 @@ def _program(on_board: bool) -> Path:
 
     def build(folder: Path) -> None:
         flags = ("-O2", *cross.WARNINGS, *(f"-I{header.parent}" for header in headers))
-        tools.run(*command, *flags, SOURCE, "-lssl", "-lcrypto", "-o", folder / "handshake")
+        process.run(*command, *flags, SOURCE, "-lssl", "-lcrypto", "-o", folder / "handshake")
 
-    return tools.cached("handshake-openssl", build, *command, SOURCE, *headers) / "handshake"
+    return cache.cached("handshake-openssl", build, *command, SOURCE, *headers) / "handshake"
 
 
 def _script(program: object, modules: object, configuration: object, rounds: int) -> str:
@@ -42,7 +44,7 @@ def _script(program: object, modules: object, configuration: object, rounds: int
 def _on_board() -> str:
     modules = provider.native().parent
     script = _script(_program(True), modules, provider.CONFIGURATION, ROUNDS_ON_BOARD)
-    return tools.run("sh", "-ec", script)
+    return process.run("sh", "-ec", script)
 
 
 def _in_qemu() -> str:
@@ -66,7 +68,7 @@ def _check_counts(output: str, rounds: int) -> None:
         f"zecc: keygen={2 + 2 * shaken} ecdh={2 * shaken} sign={2 + shaken} verify={2 * shaken}"
     )
     if wanted not in output.splitlines():
-        raise tools.ToolError(f"the provider did not report {wanted!r}:\n{output}")
+        raise process.ToolError(f"the provider did not report {wanted!r}:\n{output}")
 
 
 def _processor_ns(sums: Row) -> float:

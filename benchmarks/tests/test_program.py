@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 
 from zecc import simulator
-from zecc_bench import ROOT, BenchError, board, build, emulated, extras, records, toolchain
-from zecc_bench.selection import Selection
-from zecc_cosim import baremetal, linux, qemu
+from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
+from zecc_tools.bench import BenchError, board, build, emulated, extras, records, toolchain
+from zecc_tools.bench.selection import Selection
+from zecc_tools.cosim import baremetal, linux, qemu
 
 pytestmark = pytest.mark.system
 
-PYTHONPATH = os.pathsep.join(str(ROOT / name) for name in ("hw", "drivers/cosim", "benchmarks"))
+PYTHONPATH = os.pathsep.join(str(ROOT / name) for name in ("hw", "tools"))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,7 @@ def run(program, monkeypatch):
 def bench(*arguments, **variables):
     """With no package but Python's own, as on a board."""
     return subprocess.run(
-        [sys.executable, "-S", "-m", "zecc_bench", *map(str, arguments)],
+        [sys.executable, "-S", "-m", "zecc_tools.bench", *map(str, arguments)],
         env=os.environ | {"PYTHONPATH": PYTHONPATH} | variables,
         capture_output=True,
         text=True,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from zecc_bench import (
+from zecc_tools.bench import (
     PEERS,
     BenchError,
     board,
@@ -17,7 +17,7 @@ from zecc_bench import (
     records,
     tables,
 )
-from zecc_bench.table import times
+from zecc_tools.bench.table import times
 
 START = 'zecc-bench {"kind": "start", "method": "measured", "system": "bare-metal"}\n'
 END = 'zecc-bench {"kind": "end"}\n'

@@ -30,7 +30,7 @@ module zecc_proof_wipe_prime #(
     age_q   <= live && quiet ? age_q + 3'(age_q != '1) : '0;
   end
 
-  // Two rules for the microcode; zecc_security.formal.microcode holds each real program to them.
+  // Two rules for the microcode; zecc_tools.security.formal.microcode holds each real program to them.
   always_comb begin
     if (live && !dirty_q && word != '0) begin
       first_word_marks_the_engine: assume (

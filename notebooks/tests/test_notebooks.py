@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 import stand_in_design
-from zecc_notebooks import NOTEBOOKS, environment, facts, runner
 
 from zecc_hw import ROOT
+from zecc_tools.notebooks import NOTEBOOKS, environment, facts, runner
 
 MAX_BYTES = 250_000
 ON_THE_IMAGE = {"cryptography", "matplotlib", "numpy", "pynq", "IPython"}

@@ -8,13 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 import stand_in_design as design
-from zecc_notebooks import environment
 
 import zecc
-from support import openssl
 from zecc import _pynq_bus
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
+from zecc_tools.notebooks import environment
+from zecc_tools.testkit import openssl
 
 pytestmark = [pytest.mark.system, pytest.mark.filterwarnings("error:.*FCLK")]
 

@@ -6,8 +6,9 @@ import pytest
 from asn1crypto import algos
 
 import zecc
-from support import openssl, points
+from support import points
 from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_tools.testkit import openssl
 
 # How long one list of vectors may take to simulate, in milliseconds, without and with --full.
 BUDGET_MS = {False: 90, True: 700}

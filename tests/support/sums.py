@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from support import openssl, points
+from support import points
+from zecc_tools.testkit import openssl
 
 J, K = 0x1B2A39485766758493A2B1C0DFEEFD0C, 0x2F1E0D3C4B5A69788796A5B4C3D2E1F0
 

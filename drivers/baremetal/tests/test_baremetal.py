@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from support import openssl
-from zecc_cosim import ROOT, baremetal, cross, qemu
-from zecc_cosim.tools import run
+from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
+from zecc_tools.cosim import baremetal, cross, qemu
+from zecc_tools.process import run
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system
 

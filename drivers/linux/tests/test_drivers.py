@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from support import openssl
 from support.points import has_string_keys
-from zecc_cosim import linux_tests
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
+from zecc_tools.cosim import linux_tests
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system
 both_drivers = pytest.mark.parametrize("driver", ["module", "uio"])

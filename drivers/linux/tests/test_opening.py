@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from zecc_cosim import ROOT, linux_tests, module
+from zecc_hw import ROOT
+from zecc_tools.cosim import linux_tests, module
 
 pytestmark = pytest.mark.system
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from support import openssl
-from zecc_cosim import ROOT, linux, module, python
+from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
+from zecc_tools.cosim import linux, module, python
+from zecc_tools.testkit import openssl
 
 pytestmark = [pytest.mark.system, pytest.mark.parametrize("node", ["uio", "module"])]
 
@@ -22,7 +23,7 @@ CHECKS = ["permissions", "fabric", "node", "identity", "clock", "interrupt", "se
 
 def boot(script, node, folder, **options):
     """Return what the guest's programs tell."""
-    headers = ("drivers/cosim/zecc_probe.h", "drivers/core/zecc_regs.h")
+    headers = ("tools/cosim/zecc_probe.h", "drivers/core/zecc_regs.h")
     text = "".join((ROOT / name).read_text() for name in headers)
     pairs = re.findall(r"ZECC_(\w+)\s+=?\s*(0x[0-9a-f]+|\d+)", text)
     (folder / "probe.json").write_text(json.dumps({k: int(v, 0) for k, v in pairs}))

@@ -1,8 +1,9 @@
 """The simulator behind zecc_linux_open, shared by threads and across fork, on this machine."""
 
 from zecc import simulator
-from zecc_cosim import ROOT, linux_tests
-from zecc_cosim.tools import run
+from zecc_hw import ROOT
+from zecc_tools.cosim import linux_tests
+from zecc_tools.process import run
 
 
 def test_threads(tmp_path):

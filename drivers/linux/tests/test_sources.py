@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
-from zecc_cosim import ROOT, debian, kernel, module
-from zecc_cosim.tools import run
+from zecc_hw import ROOT
+from zecc_tools.cosim import debian, kernel, module
+from zecc_tools.process import run
 
 pytestmark = pytest.mark.system
 

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import openssl, points
+from support import points
 from zecc_hw import comb, gfp, regmap, rtl_files
 from zecc_hw.compiler import prime
 from zecc_hw.curves import PRIME_CURVES
@@ -24,6 +24,7 @@ from zecc_hw.formulas.prime.bounds import BoundError, Bounds, Limits
 from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds, variant
 from zecc_hw.formulas.prime.machine import Stage
 from zecc_hw.profiles import PrimeEngine, PrimeKind
+from zecc_tools.testkit import openssl
 
 ENGINES = {
     "dsp": PrimeEngine(6),

@@ -10,11 +10,12 @@ from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
 from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge, gather
 from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 
-from support import openssl, points
+from support import points
 from support.registers import ERRORS, OFFSETS, command, unpack
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES, PrimeCurve
 from zecc_hw.loading import curve_image
+from zecc_tools.testkit import openssl
 
 CURVE = CURVES[os.environ.get("CURVE", "B-163")]
 PRIME = isinstance(CURVE, PrimeCurve)

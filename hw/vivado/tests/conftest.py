@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from zecc_cosim import cross
 from zecc_hw import ROOT
-from zecc_hw.board.__main__ import main
+from zecc_tools.board.__main__ import main
+from zecc_tools.cosim import cross
 
 STANDINS = Path(__file__).with_name("standins")
 TCLSH = os.environ.get("TCLSH", "tclsh")

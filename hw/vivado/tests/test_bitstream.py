@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from zecc_cosim.tools import run
 from zecc_hw import ROOT
-from zecc_hw.board import clocks, fit, ip, vendor
-from zecc_hw.board.boards import BOARDS
 from zecc_hw.profiles import PROFILES
+from zecc_tools.board import clocks, fit, ip, vendor
+from zecc_tools.board.boards import BOARDS
+from zecc_tools.process import run
 
 pytestmark = pytest.mark.system
 
@@ -201,9 +201,9 @@ def test_a_hung_vivado_is_stopped(host, monkeypatch):
 
 def test_an_interrupt_stops_vivado(host):
     host.install("2024.1", "vivado")
-    host.set(STANDIN_FAULT="hang", PYTHONPATH=f"{ROOT}/hw:{ROOT}/drivers/cosim")
+    host.set(STANDIN_FAULT="hang", PYTHONPATH=f"{ROOT}/hw:{ROOT}/tools")
     (host.folder / "record").touch()
-    command = [sys.executable, "-m", "zecc_hw.board", "bitstream", "--board=pynq-z2"]
+    command = [sys.executable, "-m", "zecc_tools.board", "bitstream", "--board=pynq-z2"]
     with subprocess.Popen([*command, f"--root={host.root}"]) as build:
         deadline = time.monotonic() + 60
         while not host.calls("pid") and time.monotonic() < deadline:

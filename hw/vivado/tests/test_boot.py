@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from zecc_cosim import debian
-from zecc_cosim.tools import ToolError, run
-from zecc_hw.board.boards import BOARDS
+from zecc_tools.board.boards import BOARDS
+from zecc_tools.cosim import debian
+from zecc_tools.process import ToolError, run
 
 pytestmark = pytest.mark.system
 

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from zecc_hw.board import install
+from zecc_tools.board import install
 
 pytestmark = pytest.mark.system
 

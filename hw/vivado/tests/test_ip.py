@@ -4,14 +4,14 @@ from importlib import metadata
 import pytest
 
 import zecc
-from support import openssl
 from zecc import simulator
-from zecc_cosim.tools import run
 from zecc_hw import ROOT, regmap, rtl_files
-from zecc_hw.board import ip
 from zecc_hw.curves import CURVES
-from zecc_hw.generate import __main__ as generate
 from zecc_hw.profiles import PROFILES
+from zecc_tools.board import ip
+from zecc_tools.generate import __main__ as generate
+from zecc_tools.process import run
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system
 

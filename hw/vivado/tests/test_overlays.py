@@ -1,6 +1,6 @@
 import pytest
 
-from zecc_cosim.tools import ToolError, run
+from zecc_tools.process import ToolError, run
 
 pytestmark = pytest.mark.system
 

@@ -12,8 +12,8 @@ from zecc_hw.formulas import ladders, points
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.machine import Coordinate, Predicate, Stage
 from zecc_hw.formulas.model import Model, RefusedError
-from zecc_hw.generate.__main__ import main as generate
 from zecc_hw.profiles import PROFILES, Datapath
+from zecc_tools.generate.__main__ import main as generate
 
 CURVE = CURVES["B-163"]
 G = (CURVE.gx, CURVE.gy)

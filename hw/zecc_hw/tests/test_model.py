@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support import openssl, points
+from support import points
 from support.sums import sums
 from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.model import Model, RefusedError
-from zecc_hw.generate.answers import known_answer
+from zecc_tools.generate.answers import known_answer
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.parametrize("curve", BINARY_CURVES.values(), ids=BINARY_CURVES)
 

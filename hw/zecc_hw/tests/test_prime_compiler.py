@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from support import openssl, points
+from support import points
 from zecc_hw import comb, gfp
 from zecc_hw.compiler import CompileError, prime
 from zecc_hw.compiler.prime import proof
@@ -15,6 +15,7 @@ from zecc_hw.formulas.prime.machine import Condition, Stage
 from zecc_hw.formulas.prime.machine import Test as Look
 from zecc_hw.formulas.prime.model import Model
 from zecc_hw.profiles import PrimeEngine
+from zecc_tools.testkit import openssl
 
 WEIERSTRASS = [curve for curve in PRIME_CURVES.values() if curve.form is Form.WEIERSTRASS]
 P256 = PRIME_CURVES["P-256"]

@@ -1,4 +1,4 @@
-# Generated from hw/zecc_hw/generate/ip_xact.py by `make generate`. Do not edit.
+# Generated from tools/zecc_tools/generate/ip_xact.py by `make generate`. Do not edit.
 proc init_gui { IPINST } {
   ipgui::add_param $IPINST -name "Component_Name"
   set page [ipgui::add_page $IPINST -name "Core"]

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from zecc_notebooks import guest
 
-from support import openssl
-from zecc_cosim import linux, python
 from zecc_hw.curves import CURVES
+from zecc_tools.cosim import linux, python
+from zecc_tools.notebooks import guest
+from zecc_tools.testkit import openssl
 
 HERE = Path(__file__).parent
 # pynqutils needs distutils, which setuptools supplies through a .pth file.

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from zecc_cosim import ROOT, cross, debian
-from zecc_cosim.tools import JOBS, cached, run
+from zecc_hw import ROOT
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross, debian
+from zecc_tools.process import JOBS, run
 
 HOME = Path(__file__).parent
 CONFIGURATION = HOME / "openssl.cnf"

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from zecc.simulator import library_path
-from zecc_cosim import ROOT, cross
-from zecc_cosim.tools import cached, run
-from zecc_hw import regmap
+from zecc_hw import ROOT, regmap
 from zecc_hw.curves import CURVES
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross
+from zecc_tools.process import run
 
 OPERATIONS = ("keygen", "ecdh", "sign", "verify")
 REFUSED_COMMANDS = (0x00F0, 0xE000)  # flips that give no opcode, and no curve

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from zecc_cosim import cross
-from zecc_cosim.tools import cached, run
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross
+from zecc_tools.process import run
 
 PROGRAMS = ("ssl_client2", "ssl_server2")
 # The rest takes longer to optimise than it ever runs.

@@ -1,4 +1,4 @@
-/* Generated from hw/zecc_hw/generate/blinding.py by `make generate`. Do not edit. */
+/* Generated from tools/zecc_tools/generate/blinding.py by `make generate`. Do not edit. */
 #define RUN_MARGIN_BITS 32
 static const zecc_blinding blindings[] = {
     [1] = {  /* B-163 */

@@ -3,10 +3,10 @@
 import pytest
 from asn1crypto import algos, core, parser
 
-from support import openssl
 from zecc_hw.curves import CURVES
-from zecc_hw.generate.answers import all_answers
-from zecc_hw.generate.c_values import form_name
+from zecc_tools.generate.answers import all_answers
+from zecc_tools.generate.c_values import form_name
+from zecc_tools.testkit import openssl
 
 
 def curves(*forms):

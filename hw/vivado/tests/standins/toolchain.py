@@ -9,9 +9,11 @@ import shutil
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[4] / "drivers/cosim"))
+sys.path.append(str(Path(__file__).resolve().parents[4] / "tools"))
+sys.path.append(str(Path(__file__).resolve().parents[3]))
 
-from zecc_cosim import baremetal, qemu, tools
+from zecc_tools import cache, process
+from zecc_tools.cosim import baremetal, qemu
 
 LINKER_SCRIPT = Path(__file__).with_name("lscript.ld")
 
@@ -35,8 +37,8 @@ def record(*words):
 def _link(elf, command, *inputs):
     """The tests build the same sources for each board and release, so the result is kept."""
     try:
-        folder = tools.cached("standin", lambda f: tools.run(*command, cwd=f), *inputs)
-    except tools.ToolError as error:
+        folder = cache.cached("standin", lambda f: process.run(*command, cwd=f), *inputs)
+    except process.ToolError as error:
         print(str(error).partition("\n")[2])
         return
     Path(elf).parent.mkdir(parents=True, exist_ok=True)

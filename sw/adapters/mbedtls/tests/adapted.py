@@ -4,13 +4,14 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from handshake.mbedtls_peer import ADAPTER, ADAPTER_SOURCES
 from sw.adapters.tests import stock_mbedtls
 from sw.adapters.tests.core import counts
 
-from handshake.mbedtls_peer import ADAPTER, ADAPTER_SOURCES
-from zecc_cosim import cross
-from zecc_cosim.tools import JOBS, cached, run
 from zecc_hw import regmap
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross
+from zecc_tools.process import JOBS, run
 
 HOOKS = (f"-I{ADAPTER}", '-DMBEDTLS_USER_CONFIG_FILE="zecc_mbedtls_hooks.h"')
 SANITIZE = "-fsanitize=address"

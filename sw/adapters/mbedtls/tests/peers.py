@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sw.adapters.tests import loopback
 
-from support import openssl
+from zecc_tools.testkit import openssl
 
 # By our name: mbedTLS's, which OpenSSL also knows.
 GROUPS = {

@@ -7,8 +7,9 @@ from sw.adapters.mbedtls.tests import adapted
 from sw.adapters.tests import loopback
 from sw.adapters.tests.core import Core, counts
 
-from zecc_cosim import ROOT, baremetal, cross, qemu
-from zecc_cosim.tools import ToolError, run
+from zecc_hw import ROOT
+from zecc_tools.cosim import baremetal, cross, qemu
+from zecc_tools.process import ToolError, run
 
 pytestmark = pytest.mark.system
 

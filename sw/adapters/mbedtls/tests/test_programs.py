@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 import pytest
+from handshake import mbedtls_peer
 from sw.adapters.mbedtls.tests import adapted
 from sw.adapters.mbedtls.tests.peers import GROUPS
 from sw.adapters.tests import loopback, stock_mbedtls
 from sw.adapters.tests.core import REFUSED_COMMANDS, Core, counts
 
-from handshake import mbedtls_peer
-from zecc_cosim import ROOT, qemu
+from zecc_hw import ROOT
+from zecc_tools.cosim import qemu
 
 pytestmark = pytest.mark.system
 
@@ -148,7 +149,7 @@ def test_psa_reports_a_hardware_failure(tmp_path, fault):
 
 
 def test_benchmark_times_each_side_of_each_version(tmp_path):
-    includes = (f"-I{ROOT}/benchmarks", f"-I{ROOT}/drivers/cosim")
+    includes = (f"-I{ROOT}/benchmarks", f"-I{ROOT}/tools/cosim")
     flags = (*includes, f"-DINSTRUCTION_PS={qemu.INSTRUCTION_PS}", *adapted.libraries())
     program = adapted.compile_program(tmp_path / "bench", mbedtls_peer.SOURCE, *flags)
     core = Core(tmp_path)

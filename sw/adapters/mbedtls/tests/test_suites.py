@@ -8,8 +8,8 @@ from sw.adapters.mbedtls.tests import adapted
 from sw.adapters.tests import loopback, stock_mbedtls
 from sw.adapters.tests.core import Core, counts
 
-from zecc_cosim import cross
-from zecc_cosim.tools import run
+from zecc_tools.cosim import cross
+from zecc_tools.process import run
 
 pytestmark = pytest.mark.system
 

@@ -9,9 +9,10 @@ from sw.adapters.openssl import provider
 from sw.adapters.tests import loopback
 from sw.adapters.tests.core import Core, counts
 
-from support import openssl
-from zecc_cosim import cross
-from zecc_cosim.tools import cached, run
+from zecc_tools.cache import cached
+from zecc_tools.cosim import cross
+from zecc_tools.process import run
+from zecc_tools.testkit import openssl
 
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 PLAIN = {"OPENSSL_CONF": os.devnull}

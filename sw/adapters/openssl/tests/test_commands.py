@@ -17,7 +17,7 @@ from sw.adapters.openssl.tests.accelerated import (
 )
 from sw.adapters.tests.core import counts
 
-from support import openssl
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system
 

@@ -8,8 +8,8 @@ from sw.adapters.openssl import provider
 from sw.adapters.tests import loopback
 
 from zecc.simulator import library_path
-from zecc_cosim import ROOT
-from zecc_cosim.tools import run
+from zecc_hw import ROOT
+from zecc_tools.process import run
 
 pytestmark = pytest.mark.system
 

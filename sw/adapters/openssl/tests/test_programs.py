@@ -8,7 +8,7 @@ import pytest
 from sw.adapters.openssl.tests.accelerated import Accelerated, plain, plain_key, program
 from sw.adapters.tests.core import REFUSED_COMMANDS, counts
 
-from support import openssl
+from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system
 

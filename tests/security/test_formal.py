@@ -1,0 +1,98 @@
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from zecc_hw import ROOT
+from zecc_hw.compiler.link import Line, link
+from zecc_hw.compiler.prime.isa import PRIME, REGISTERS
+from zecc_hw.profiles import PROFILES
+from zecc_tools.security import is_full
+from zecc_tools.security.broken import Defect
+from zecc_tools.security.formal import flow, microcode, plan, proofs, sby, tools
+from zecc_tools.security.formal.defects import BROKEN, LEAKS
+
+pytestmark = pytest.mark.system
+
+each_proof = pytest.mark.parametrize(
+    ("proof", "profile"), plan.proofs(), ids=lambda value: getattr(value, "name", value)
+)
+
+
+@each_proof
+def test_proof(proof, profile):
+    verdict = sby.prove(proof, profile)
+    assert verdict.proved, f"{verdict.failed} failed; see {verdict.folder}"
+
+
+@each_proof
+def test_covers(proof, profile):
+    cycles = sby.covers(proof, profile)
+    assert len(cycles) >= 4
+    assert [label for label, cycle in cycles.items() if cycle is None] == []
+
+
+def test_an_assumption_that_excludes_every_trace_reaches_no_cover():
+    defect = Defect("zecc_proof_axi.sv", "assume (!s_axi_aresetn);", "assume (1'b0);")
+    assert set(sby.covers(proofs.AXI, "serial163", [defect], "vacuous").values()) == {None}
+
+
+@pytest.mark.parametrize(
+    "broken", [each for each in BROKEN if each.short or is_full()], ids=lambda each: each.name
+)
+def test_broken_design(broken):
+    name, proof, profile, defect, goal, _ = broken
+    if goal:
+        assert sby.refute(proof, profile, [defect], goal, name) is not None
+    else:
+        verdict = sby.prove(proof, profile, [defect], name)
+        assert verdict.failed
+        assert not verdict.proved
+
+
+@pytest.mark.parametrize(
+    ("proof", "goal"),
+    [(proofs.TWINS, "goal_same_data"), (proofs.WIPE, "goal_slots_wiped")],
+    ids=["twins", "wipe"],
+)
+def test_the_search_refutes_no_sound_design(proof, goal):
+    assert sby.refute(proof, "serial163", [], goal, "sound") is None
+
+
+@pytest.mark.parametrize("profile", plan.profiles())
+def test_flow(profile):
+    found = flow.follow(profile)
+    assert found.leaks == []
+    assert found.registers > 300
+
+
+@pytest.mark.parametrize("leak", LEAKS, ids=lambda leak: leak.kind)
+def test_flow_finds_a_leak(leak):
+    found = flow.follow(leak.profile, [leak.defect], leak.kind)
+    assert any(name.endswith(leak.signal) for name in getattr(found, leak.kind))
+
+
+@pytest.mark.parametrize("profile", [name for name in plan.profiles() if PROFILES[name].prime])
+def test_microcode_keeps_the_rules(profile):
+    image = link(PROFILES[profile])
+    assert list(microcode.violations(image)) == []
+
+    first = next(program for program in image.programs if program.variant).segments[0].first
+    for word, complaint in (
+        ({"next_key_bit": 1}, "does not mark the engine"),
+        ({"active": 1, "write": 1, "write_addr": REGISTERS}, "writes past the registers"),
+    ):
+        lines = [*image.lines[:first], Line(PRIME.encode(word), 1), *image.lines[first + 1 :]]
+        assert complaint in next(microcode.violations(replace(image, lines=lines)))
+
+
+@pytest.mark.parametrize(
+    ("profile", "twins"),
+    [("serial163", 1), *((name, 0) for name in plan.profiles())],
+)
+def test_properties_are_lint_clean(profile, twins):
+    options = ["--top-module", "zecc_proof_dice", f'-GProfile="{profile}"', f"-GTwins=1'b{twins}"]
+    sources = ["-F", ROOT / "hw" / "zecc.f", *sorted(tools.PROPERTIES.glob("*.sv"))]
+    command = ["verilator", "--lint-only", "-Wall", "--assert", *options, *sources]
+    lint = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    assert lint.returncode == 0, lint.stderr

@@ -1,0 +1,51 @@
+"""The estimator, on netlists small enough to work out on paper."""
+
+import pytest
+
+from zecc_hw.profiles import PROFILES
+from zecc_tools.synth import xc7_estimate
+from zecc_tools.synth.flow import shortfalls
+
+
+def cell(kind, **nets):
+    directions = {port: "output" if port in "OQ" else "input" for port in nets}
+    connections = {port: [net] for port, net in nets.items()}
+    return {"type": kind, "connections": connections, "port_directions": directions}
+
+
+def estimate(**cells):
+    module = {"attributes": {"top": 1}, "cells": cells, "ports": {}, "netnames": {}}
+    return xc7_estimate.estimate({"modules": {"top": module}})
+
+
+def test_a_path_is_the_sum_of_cells_nets_and_clock():
+    report = estimate(
+        register=cell("FDRE", C=1, D=4, Q=2),
+        first=cell("LUT2", I0=2, I1=2, O=3),
+        second=cell("LUT1", I0=3, O=4),
+    )
+    clock_to_q, two_loads, lut2, one_load, lut1, setup, clock = (
+        0.52,
+        0.7,
+        0.238,
+        0.5,
+        0.127,
+        0.11,
+        0.2,
+    )
+    period = clock_to_q + two_loads + lut2 + one_load + lut1 + setup + clock
+    assert report["timing"]["safe"]["period_ns"] == pytest.approx(period)
+    assert (report["area"]["lut"], report["area"]["ff"]) == (2, 1)
+
+
+def test_loops_and_latches_are_refused():
+    with pytest.raises(xc7_estimate.RefusedError, match="combinational loop"):
+        estimate(a=cell("LUT1", I0=2, O=3), b=cell("LUT1", I0=3, O=2))
+    with pytest.raises(xc7_estimate.RefusedError, match="unknown cell type LDCE"):
+        estimate(latch=cell("LDCE", D=2, Q=3))
+
+
+def test_each_missed_budget_is_reported():
+    profile = PROFILES["fast233"]
+    assert shortfalls(profile, {"lut": 16000, "dsp": 0, "mhz": 142.9}) == []
+    assert len(shortfalls(profile, {"lut": 16001, "dsp": 1, "mhz": 142.8})) == 3

@@ -1,0 +1,1 @@
+"""Everything that generates, builds, measures or checks zecc. The product imports none of it."""

@@ -1,0 +1,13 @@
+"""Hardware against software on the Cortex-A9. On a board, only the plots need a package."""
+
+from typing import Any
+
+OPERATIONS = ("keygen", "ecdh", "sign", "verify")
+PEERS = ("miracl", "mbedtls", "openssl")
+
+# A line that the program has printed, a row of results.json, or that whole file.
+Json = dict[str, Any]
+
+
+class BenchError(Exception):
+    """One line that names the cause and the way out."""

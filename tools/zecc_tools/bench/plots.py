@@ -1,0 +1,118 @@
+"""Speed-up on each curve, and where each call's time goes."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter, StrMethodFormatter
+
+from zecc_tools.bench import OPERATIONS, Json, compare, files, tables
+from zecc_tools.bench.table import figure as written
+from zecc_tools.bench.table import times
+
+_CORE_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7")
+_PART_COLOURS = {
+    "hashing": "#e69f00",
+    "library": "#009e73",
+    "kernel": "#cc79a7",
+    "bus": "#d55e00",
+    "rest": "#999999",
+    "core": "#0072b2",
+}
+
+
+def _tidy(axes: Axes) -> None:
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(axis="y", length=0)
+    axes.set_axisbelow(True)
+
+
+def _legend(figure: Figure, handles: Sequence[Any], labels: Sequence[str]) -> None:
+    """The matplotlib of a PYNQ image makes no room for a figure's legend, so a blank label does."""
+    figure.supxlabel(" ", fontsize=22)
+    figure.legend(handles, labels, loc="lower center", ncol=5, frameon=False)
+
+
+def speedup(results: Json) -> Figure | None:
+    rows = results["rows"]
+    cores = compare.cores(rows)
+    lines = [line for line in compare.lines(rows) if any(map(line.speedup, cores))]
+    if not lines:
+        return None
+    curves = list(dict.fromkeys(line.curve for line in lines))
+    operations = [name for name in OPERATIONS if any(line.operation == name for line in lines)]
+    size = max(7, 1.6 + 2.4 * len(operations)), 1.6 + (0.12 + 0.12 * len(cores)) * len(curves)
+    figure = Figure(figsize=size, layout="constrained")
+    panels = figure.subplots(1, len(operations), sharex=True, sharey=True, squeeze=False)[0]
+    height, handles, ratios = 0.84 / len(cores), {}, []
+    for line in lines:
+        axes = panels[operations.index(line.operation)]
+        for i, core in enumerate(cores):
+            if not (ratio := line.speedup(core)):
+                continue
+            ratios.append(ratio)
+            y = curves.index(line.curve) + (i - (len(cores) - 1) / 2) * height
+            colour = _CORE_COLOURS[i % len(_CORE_COLOURS)]
+            handles[tables.short(core)] = axes.barh(y, ratio - 1, height, left=1, color=colour)
+            end = max(ratio, line.target(core))
+            axes.text(end * 1.1, y, times(ratio), va="center_baseline", fontsize=7)
+            if line.target(core) > 1:
+                (handles["target"],) = axes.plot(line.target(core), y, "k|", ms=11, mew=1.5)
+    for axes, operation in zip(panels, operations, strict=True):
+        axes.set(title=operation, xscale="log", xlim=(min(1, min(ratios) / 1.2), max(ratios) * 4))
+        axes.xaxis.set_major_locator(LogLocator())
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:g}\N{MULTIPLICATION SIGN}"))
+        axes.xaxis.set_minor_formatter(NullFormatter())
+        axes.grid(axis="x", alpha=0.3)
+        _tidy(axes)
+    panels[0].set_yticks(range(len(curves)), curves)
+    panels[0].set_ylim(len(curves) - 0.4, -0.6)
+    figure.suptitle(f"Speed-up over the fastest software, {tables.method(rows)}")
+    _legend(figure, list(handles.values()), list(handles))
+    return figure
+
+
+def parts(results: Json) -> Figure | None:
+    rows = tables.shown_parts(results["rows"])
+    if not rows:
+        return None
+    figure = Figure(figsize=(9, 1.5 + 0.3 * len(rows)), layout="constrained")
+    axes = figure.subplots()
+    labels = [f"{row['curve']} {row['operation']}" for row in rows]
+    left = [0.0] * len(rows)
+    for name in rows[0]["parts"]:
+        shares = [row["parts"][name] / sum(row["parts"].values()) for row in rows]
+        label = "library, kernel and bus" if name == "rest" else name
+        axes.barh(labels, shares, left=left, color=_PART_COLOURS[name], label=label)
+        left = [start + share for start, share in zip(left, shares, strict=True)]
+    for y, row in enumerate(rows):
+        axes.text(1.01, y, f"{written(row['microseconds'])} µs", va="center_baseline")
+    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.6))
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _tidy(axes)
+    core = tables.short(rows[0]["implementation"])
+    figure.suptitle(f"Where a call's time goes on {core}, {tables.method(rows)}")
+    _legend(figure, *axes.get_legend_handles_labels())
+    return figure
+
+
+def png(figure: Figure) -> bytes:
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=100, metadata={"Software": None})
+    return image.getvalue()
+
+
+def write(results: Json, folder: Path) -> list[Path]:
+    """A plot that these results cannot fill is removed, so that none is left of another run."""
+    paths = []
+    for plot in (speedup, parts):
+        path = folder / f"{plot.__name__}.png"
+        if figure := plot(results):
+            files.replace(path, png(figure))
+            paths.append(path)
+        else:
+            path.unlink(missing_ok=True)
+    return paths

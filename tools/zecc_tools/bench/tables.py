@@ -1,0 +1,234 @@
+"""The tables that the terminal, the docs and the notebook show."""
+
+from collections.abc import Callable
+
+from zecc_tools.bench import PEERS, Json, compare
+from zecc_tools.bench.table import Table, figure, times
+
+NAMES = {"miracl": "MIRACL", "mbedtls": "mbedTLS", "openssl": "OpenSSL"}
+NOT_RUN = "not run"
+
+
+def method(rows: list[Json]) -> str:
+    return " and ".join(sorted({row["method"] for row in rows}))
+
+
+def short(implementation: str) -> str:
+    return NAMES.get(implementation, implementation.removeprefix("zecc-"))
+
+
+def _time(row: Json | None) -> str:
+    """The spread shows where it is 1% or more."""
+    if not row:
+        return ""
+    spread = (row["high_microseconds"] - row["low_microseconds"]) / 2 / row["microseconds"]
+    return figure(row["microseconds"]) + (f" ±{spread:.0%}" if spread >= 0.01 else "")
+
+
+def overview(results: Json) -> Table:
+    rows = results["rows"]
+    cores, ran = compare.cores(rows), {row["implementation"] for row in rows}
+    header = ["Curve", "Operation", *map(short, PEERS)]
+    for core in cores:
+        header += [short(core), "Free", "Speed-up"]
+    body = []
+    for line in compare.lines(rows):
+        cells = [line.curve, line.operation]
+        for peer in PEERS:
+            cells.append(_time(line.rows.get(peer)) if peer in ran else NOT_RUN)
+        for core in cores:
+            row = line.rows.get(core)
+            free = f"{row['free_microseconds'] / row['microseconds']:.0%}" if row else ""
+            cells += [_time(row), free, times(line.speedup(core))]
+        body.append(cells)
+    return Table(f"Whole calls, µs, {method(rows)}", header, body)
+
+
+def targets(results: Json) -> Table:
+    rows, core = results["rows"], compare.TARGET_CORE
+    body = [
+        [
+            *(line.curve, line.operation, short(line.best["implementation"])),
+            *(times(line.speedup(core)), f"{line.target(core)}\N{MULTIPLICATION SIGN}"),
+            "missed" if line.misses(core) else "met",
+        ]
+        for line in compare.target_lines(rows)
+        if line.best and core in line.rows
+    ]
+    for name in compare.cores(rows):
+        others = [
+            (speedup, line)
+            for line in compare.lines(rows)
+            if line.target(name) == 1 and (speedup := line.speedup(name))
+        ]
+        others.sort(key=lambda pair: pair[0])
+        for speedup, line in [pair for pair in others if pair[0] < 1] or others[:1]:
+            label = f"{line.operation}, the least of {short(name)}'s other rows"
+            if speedup < 1:
+                label = f"{line.operation}, on {short(name)}"
+            best = short(line.best["implementation"]) if line.best else ""
+            verdict = "missed" if speedup < 1 else "met"
+            body.append(
+                [line.curve, label, best, times(speedup), "1\N{MULTIPLICATION SIGN}", verdict]
+            )
+    header = ["Curve", "Operation", "Against", "Speed-up", "Target", ""]
+    return Table(f"Against the fastest software, {method(rows)}", header, body, 3)
+
+
+def shown_parts(rows: list[Json]) -> list[Json]:
+    """Return the rows of the first core: all of a short run, or else those with a target."""
+    lines = compare.lines(rows)
+    chosen = lines if len(lines) <= 24 else compare.target_lines(rows) or lines[:24]
+    found = (line.rows.get(core) for core in compare.cores(rows)[:1] for line in chosen)
+    return [row for row in found if row and "parts" in row]
+
+
+def parts(results: Json) -> Table:
+    rows = shown_parts(results["rows"])
+    names = list(rows[0]["parts"]) if rows else []
+    body = [
+        [row["curve"], row["operation"], *(figure(row["parts"][name]) for name in names)]
+        for row in rows
+    ]
+    core = short(rows[0]["implementation"]) if rows else ""
+    header = ["Curve", "Operation", *(name.capitalize() for name in names)]
+    return Table(f"Where the time goes on {core}, µs, {method(rows)}", header, body)
+
+
+def subgroup(results: Json) -> Table:
+    rows = results["rows"]
+    cores = compare.cores(rows)[:1]
+    lines = {(line.curve, line.operation): line for line in compare.lines(rows)}
+    checked = dict.fromkeys(
+        curve
+        for (curve, _), line in lines.items()
+        if line.best and "subgroup_microseconds" in line.best
+    )
+    body = [
+        [
+            curve,
+            *(
+                times(line.speedup(core, check)) if (line := lines.get((curve, name))) else ""
+                for name in ("ecdh", "verify")
+                for check in (True, False)
+            ),
+        ]
+        for core in cores
+        for curve in checked
+    ]
+    header = ["Curve", "ecdh", "unchecked", "verify", "unchecked"]
+    title = f"Speed-up of {''.join(map(short, cores))} with and without software's subgroup check"
+    return Table(f"{title}, {method(rows)}", header, body, 1)
+
+
+def _way(row: Json) -> str:
+    driver = {"module": "Module", "uio": "UIO", "bare-metal": "Bare metal"}[row["driver"]]
+    return f"{driver}, {row['wait']}" if row.get("wait") else driver
+
+
+def drivers(results: Json) -> Table:
+    others = [row for row in results.get("drivers", []) if "driver" in row]
+    cells: dict[tuple[str, str], dict[str, str]] = {
+        (r["curve"], r["operation"]): {} for r in others
+    }
+    ways: dict[str, None] = {}
+    for row in (*results["rows"], *others):
+        line = cells.get((row["curve"], row["operation"]))
+        if line is not None and row["implementation"] == others[0]["implementation"]:
+            ways[_way(row)] = None
+            free = row["free_microseconds"] / row["microseconds"]
+            line[_way(row)] = f"{figure(row['microseconds'])} ({free:.0%})"
+    body = [[*key, *(line.get(way, "") for way in ways)] for key, line in cells.items()]
+    title = f"Each driver, µs (and the share left free), {method(others)}"
+    return Table(title, ["Curve", "Operation", *ways], body)
+
+
+def paper(results: Json) -> Table:
+    rows = results.get("paper", [])
+    totals: dict[str, dict[str, float]] = {}
+    for row in rows:
+        totals.setdefault(row["implementation"], {})[row["operation"]] = row["microseconds"] / 1000
+    clocks = {row["implementation"]: row["clock_khz"] / 1000 for row in rows if "driver" in row}
+    # The paper's software has no table for the generator, so both its kP cost what an ECDH does.
+    software = [
+        (label, sum(totals[name][step] for step in steps) if name in totals else None)
+        for label, name, steps in (
+            ("MIRACL -O0", "miracl-O0", ("ecdh", "ecdh")),
+            ("MIRACL -O2", "miracl", ("ecdh", "ecdh")),
+            ("MIRACL -O2 with a table", "miracl", ("keygen", "ecdh")),
+        )
+    ]
+    body = [["The paper, measured by its authors", "4.13", times(70 / 4.13) + " (70 ms)", "", ""]]
+    for name, mhz in clocks.items():
+        ours = sum(totals[name].values())
+        against = (f"{times(ms / ours)} ({figure(ms)} ms)" if ms else NOT_RUN for _, ms in software)
+        body.append([f"{short(name)} at {mhz:.4g} MHz", f"{ours:.3g}", *against])
+    header = ["Hardware", "ms", *(label for label, _ in software)]
+    header[2] = "MIRACL -O0, or the paper's"
+    return Table(f"B-233 ECDH, two kP; ours {method(rows)}", header, body if clocks else [], 1)
+
+
+def python(results: Json) -> Table:
+    rows = results.get("python", [])
+    in_c = {(r["curve"], r["operation"], r["implementation"]): r for r in results["rows"]}
+    body = []
+    for row in rows:
+        own, same = (
+            row["microseconds"],
+            in_c.get((row["curve"], row["operation"], row["implementation"])),
+        )
+        cells = (
+            (same["microseconds"], own, own - same["microseconds"]) if same else (None, own, None)
+        )
+        body.append([row["curve"], row["operation"], *map(figure, cells)])
+    header = ["Curve", "Operation", "C", "Python", "Python adds"]
+    return Table(f"A call from Python, µs, {method(rows)}", header, body)
+
+
+def batch(results: Json) -> Table:
+    rows = results.get("batch", [])
+    body = [
+        [
+            *(row["language"], f"{row['curve']} {row['operation']}"),
+            f"{row['count']:,}" if row["count"] > 1 else "single",
+            *(figure(row["microseconds"]), figure(1e6 / row["microseconds"])),
+            figure(row["memory_bytes"]),
+        ]
+        for row in rows
+    ]
+    header = ["From", "Operation", "Batch", "µs each", "Per second", "Working memory, bytes"]
+    return Table(f"Batches, {method(rows)}", header, body)
+
+
+def handshake(results: Json) -> Table:
+    rows = results.get("handshake", [])
+    body = []
+    for row in rows:
+        ratio = row["software_microseconds"] / row["zecc_microseconds"]
+        target = compare.HANDSHAKE_TARGETS.get(row["library"])
+        verdict = f"{target}\N{MULTIPLICATION SIGN}, {'missed' if ratio < (target or 0) else 'met'}"
+        body.append(
+            [
+                *(short(row["library"]), row["name"]),
+                *(figure(row["software_microseconds"]), figure(row["zecc_microseconds"])),
+                *(times(ratio), verdict if target else ""),
+                figure(row["zecc_processor_microseconds"]),
+            ]
+        )
+    header = ["Library", "Handshake", "Software", "With zecc", "Speed-up", "Target", "Processor"]
+    return Table(f"TLS handshakes, µs, {method(rows)}", header, body)
+
+
+def software(results: Json) -> Table:
+    versions = results["software"]
+    body = [[short(name), versions.get(name, NOT_RUN)] for name in PEERS]
+    return Table("The software", ["Library", "Version"], body if versions else [])
+
+
+ALL: dict[str, Callable[[Json], Table]] = {
+    table.__name__: table
+    for table in (
+        *(software, overview, parts, subgroup, drivers, paper),
+        *(python, batch, handshake, targets),
+    )
+}

@@ -1,0 +1,89 @@
+"""The bare-metal build as it ships, in QEMU: each call must run alike for every key."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from zecc_hw import ROOT
+from zecc_hw.curves import CURVES
+from zecc_tools.cosim import baremetal, cross, debian, qemu
+from zecc_tools.cosim.cross import WARNINGS
+from zecc_tools.process import run
+from zecc_tools.security.broken import Defect
+from zecc_tools.security.constant_time import HERE, LIBRARY, cases
+from zecc_tools.security.constant_time.defects import sources_with
+
+
+class Call(NamedTuple):
+    curve: str
+    mode: str
+    name: str
+
+
+class Run(NamedTuple):
+    key: str
+    instructions: int
+    addresses: str  # a hash of those of every instruction, load and store, in order
+    stack: bytes  # as deep as the call went, each word big-endian
+
+
+Runs = dict[Call, list[Run]]
+
+
+def _plugin(folder: Path) -> Path:
+    version = run("dpkg-query", "-W", "-f", "${source:Version}", "qemu-system-arm")
+    includes = f"-isystem{debian.source(f'qemu={version}')}/include", f"-I{ROOT}/tools/cosim"
+    plugin = folder / "trace.so"
+    run("gcc", "-O2", "-shared", "-fPIC", *WARNINGS, *includes, HERE / "trace.c", "-o", plugin)
+    return plugin
+
+
+def measure(
+    folder: Path,
+    curves: Sequence[str],
+    keys: Sequence[str] = cases.KEY_NAMES,
+    defects: Sequence[Defect] = (),
+) -> Runs:
+    sources = [HERE / "measure.c", HERE / "calls.c", ROOT / "drivers/tests/exercise.c"]
+    sources += [cases.write(folder, curves, keys), *sources_with(defects, folder / "broken")]
+    folders = ROOT / "drivers/baremetal/tests", LIBRARY, cross.mbedtls_source() / "include"
+    flags = [*(f"-I{path}" for path in folders), f'-DMBEDTLS_CONFIG_FILE="{cross.HASH_CONFIG}"']
+    image = baremetal.build(sources, flags=flags)
+    trace = folder / "trace"
+    plugin, to = (str(path).replace(",", ",,") for path in (_plugin(folder), trace))
+    console = qemu.run(image, options=["-plugin", f"{plugin},to={to}"], timeout=3600)
+
+    runs: Runs = defaultdict(list)
+    for line, addresses in zip(console.splitlines(), trace.read_text().split()[1::2], strict=True):
+        *call, key, instructions, stack = line.rstrip("\r").split(" ")
+        runs[Call(*call)].append(Run(key, int(instructions), addresses, bytes.fromhex(stack)))
+    return dict(runs)
+
+
+def unequal_counts(runs: Runs) -> list[Call]:
+    return [call for call, each in runs.items() if len({one.instructions for one in each}) > 1]
+
+
+def unequal_addresses(runs: Runs) -> list[Call]:
+    return [call for call, each in runs.items() if len({one.addresses for one in each}) > 1]
+
+
+def unwiped(runs: Runs) -> list[Call]:
+    """The calls that leave four bytes of a secret on the stack. Only a random key can show that."""
+
+    def pieces(data: bytes) -> set[bytes]:
+        return {data[i : i + 4] for i in range(0, len(data) - 3, 4)}
+
+    def is_unwiped(call: Call, stack: bytes) -> bool:
+        secrets = [*cases.secrets_of(CURVES[call.curve], "random"), blinding]
+        words = {word[::step] for word in pieces(stack) for step in (1, -1)}
+        # Words are counted from either end of a secret.
+        return any(words & pieces(secret[::step]) for secret in secrets for step in (1, -1))
+
+    blinding = cases.blinding_bytes()
+    return [
+        call
+        for call, each in runs.items()
+        if any(is_unwiped(call, one.stack) for one in each if one.key == "random")
+    ]

@@ -1,0 +1,66 @@
+"""Why a point of the RTL is not reached."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from zecc_hw import regmap
+from zecc_hw.formulas.parameters import ROUNDS
+from zecc_hw.gfp import DIGIT_BITS, LIMB_BITS, WIDE_BITS
+from zecc_tools.security.coverage.points import Point
+
+UNEXPLAINED = "No rule: missed by this sample, or between two looks"
+
+_CONSTANT = "Tied to a constant: identity, padding, a field's unused values"
+_HEADROOM = "Above the longest number, digit or count"
+_NO_ADDRESS = "Memory words past the end of a slot or table"
+_ELABORATION = "Functions that run only during elaboration"
+
+
+class _Rule(NamedTuple):
+    reason: str
+    signal: str  # matches the whole of "file:signal"
+    bit: Callable[[int], bool] = lambda _: True
+
+
+def _from(first: int) -> Callable[[int], bool]:
+    return lambda bit: bit >= first
+
+
+def _words_from(first: int) -> str:
+    return rf"\[({'|'.join(map(str, range(first, 32)))})\]"
+
+
+_RULES = (
+    _Rule(_CONSTANT, r"regs:(clock_khz|engine_\w+|limits_field_bits|profile_text)_i"),
+    _Rule(_CONSTANT, r"top:s_axi_[br]resp"),
+    _Rule(_CONSTANT, r"regs:status_error_i", _from(4)),
+    _Rule(_CONSTANT, r"\w+:uops(_[io])?", lambda bit: 94 <= bit < 120 or bit == 179),
+    _Rule(_CONSTANT, r"prime(_issue)?:(start|finishing|busy)(_[ioq])?", lambda bit: bit == 6),
+    _Rule(_CONSTANT, r"prime_digits:rest_q", lambda bit: bit % 32 >= LIMB_BITS),
+    _Rule(_CONSTANT, r"prime_walker:comb_top", lambda bit: bit < 4 or bit == 10),
+    _Rule(_CONSTANT, r"(wide|engines):(load|store)_addr(_o)?", lambda bit: bit in (3, 4)),
+    _Rule(_HEADROOM, r"\w+:cycles(_o|_count_i)?", _from(20)),
+    _Rule(_HEADROOM, r"prime\w*:(loaded|loaded_i)|prime_loader:value_o", _from(WIDE_BITS)),
+    _Rule(
+        _HEADROOM,
+        r"prime:unit|prime_alu:unit_i|prime_collect:limbs_o|prime_units:value_o|prime_row:fold_i",
+        lambda bit: bit % LIMB_BITS >= DIGIT_BITS,
+    ),
+    _Rule(_HEADROOM, r"wide:value_words", _from(233)),
+    _Rule(_HEADROOM, r"wide_last_sum:product1_i", _from(163)),
+    _Rule(_HEADROOM, r"wide_powers:(squares|highests)", _from(233 + 163)),
+    _Rule(_NO_ADDRESS, rf"scalar:(high_)?memory{_words_from(regmap.slot_words())}"),
+    _Rule(_NO_ADDRESS, rf"prime_walker:memory{_words_from(-(-WIDE_BITS // 32))}"),
+    _Rule(_NO_ADDRESS, rf"microcode:loaded_rounds{_words_from(len(ROUNDS))}"),
+)
+_ELABORATING_FILES = ("zecc_gf2m_reduce.sv", "zecc_gf2m_square.sv")
+
+
+def reason(point: Point) -> str:
+    if point.kind == "line":
+        return _ELABORATION if point.file in _ELABORATING_FILES else UNEXPLAINED
+    name, bit = point.signal
+    place = f"{point.file.removeprefix('zecc_').removesuffix('.sv')}:{name}"
+    rules = (rule for rule in _RULES if re.fullmatch(rule.signal, place) and rule.bit(bit))
+    return next((rule.reason for rule in rules), UNEXPLAINED)

@@ -1,0 +1,82 @@
+"""Runs a sample of a soak on a simulator with counters, and holds the result to a floor."""
+
+import ctypes
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from zecc_tools.security import OUTPUT
+from zecc_tools.security.broken import Defect
+from zecc_tools.security.coverage import build, points
+from zecc_tools.security.soak.bench import PinBench
+from zecc_tools.security.soak.campaign import Soak
+from zecc_tools.security.soak.plans import Plan
+
+
+class Sample(NamedTuple):
+    """Of the soak's tour, the steps on curves up to `bits`, and those named; then drawn steps."""
+
+    profile: str
+    bits: int
+    wider: tuple[tuple[str, str], ...]  # curve and opcode
+    drawn: int
+    floors: dict[str, float]  # in percent, by kind of point
+
+    def takes(self, plan: Plan) -> bool:
+        curve = plan.target.curve
+        return curve.field_bits <= self.bits or (curve.name, plan.action) in self.wider
+
+
+SHORT = Sample("compact32", 163, (("K-571", "VALIDATE"),), 200, {"line": 94, "toggle": 64})
+FULL = Sample(
+    "z7020",
+    256,
+    (
+        *(("B-571", "HARDENED_MUL"), ("B-571", "ADD"), ("K-571", "DECOMPRESS")),
+        *(("K-409", "VALIDATE"), ("K-283", "VALIDATE"), ("P-384", "SIGN")),
+        *(("P-521", "SIGN"), ("P-521", "VERIFY"), ("P-521", "HARDENED_MUL")),
+        *(("brainpoolP512r1", "SIGN"), ("brainpoolP320r1", "SIGN")),
+        *(("X448", "ECDH"), ("Ed448", "VERIFY"), ("Ed448", "SIGN")),
+    ),
+    600,
+    {"line": 97, "toggle": 94},
+)
+
+
+class CoverageError(Exception):
+    """A figure is below its floor."""
+
+
+class Coverage(NamedTuple):
+    profile: str
+    steps: int
+    cycles: int
+    reached: dict[points.Point, list[bool]]  # by each instance
+
+    def tally(self, kind: str) -> tuple[int, int]:
+        """How many points some instance has reached, and how many there are."""
+        found = [any(hits) for point, hits in self.reached.items() if point.kind == kind]
+        return sum(found), len(found)
+
+    def check(self, floors: dict[str, float]) -> None:
+        for kind, floor in floors.items():
+            reached, total = self.tally(kind)
+            if 100 * reached < floor * total:
+                raise CoverageError(f"{kind} coverage is {reached / total:.2%}, below {floor}%")
+
+
+def measure(
+    sample: Sample, counters: Path | None = None, defects: Sequence[Defect] = ()
+) -> Coverage:
+    """The oracle judges each step, as in any soak. verilator_coverage can read the counters."""
+    counters = counters or OUTPUT / f"coverage-{sample.profile}.dat"
+    library = build.simulator(sample.profile, defects)
+    bench, watcher = PinBench(library, seed=1), ctypes.CDLL(str(library))
+    soak = Soak(sample.profile, bench, seed=1)
+    watcher.zecc_coverage_start()
+    for plan in filter(sample.takes, soak.planner.tour(widest_bits=571)):
+        soak.step(plan)
+    soak.draw(sample.drawn)
+    counters.parent.mkdir(parents=True, exist_ok=True)
+    watcher.zecc_coverage_write(bytes(counters))
+    return Coverage(sample.profile, soak.steps, bench.cycles, points.read(counters))

@@ -1,0 +1,114 @@
+"""Runs SymbiYosys: to prove a design, or to search it for traces from reset."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from zecc_hw.profiles import PROFILES
+from zecc_tools.security import OUTPUT
+from zecc_tools.security.broken import Defect
+from zecc_tools.security.formal import tools
+from zecc_tools.security.formal.proofs import Proof
+
+FOLDER = OUTPUT / "formal"
+TIMEOUT_SECONDS = 900
+INDUCTION_STEPS = 2
+_COMPACT_BITS = 16 * 1024  # in its registers; it wipes a digit a cycle
+_COVER_RULE = "zecc_cover_to_assert.v"
+
+
+class Verdict(NamedTuple):
+    proved: bool
+    failed: list[str]  # the labels of assertions that did not hold
+    folder: Path  # has the log, and any trace
+
+
+def _label(path: str) -> str:
+    return re.sub(r"^\\?(.*(u_proof_\w+|u_design)\.)?", "", path)
+
+
+def _run(
+    folder: Path, sources: Sequence[Path], script: Sequence[str], mode: str, depth: int, engine: str
+) -> str:
+    files = [*(source.name for source in sources), str(tools.PROPERTIES / _COVER_RULE)]
+    text = Template((tools.PROPERTIES / "proof.sby.in").read_text()).substitute(
+        mode=mode,
+        depth=depth,
+        timeout=TIMEOUT_SECONDS,
+        engine=engine,
+        script="\n".join(script),
+        files="\n".join(files),
+    )
+    (folder / "task.sby").write_text(text)
+    log = tools.call(["sby", "task.sby"], folder, TIMEOUT_SECONDS + 60)
+    if not re.search(r"DONE \((PASS|FAIL|UNKNOWN)", log):
+        cause = re.search(r"ERROR.*|error:.*|TIMEOUT.*", log)
+        raise tools.ToolError(f"{cause[0] if cause else log[-200:]}; see {folder / 'task'}")
+    return log
+
+
+def _assertions(folder: Path) -> list[str]:
+    """The labels, in the order of ABC's outputs."""
+    paths = json.loads((folder / "task/model/design_aiger.ywa").read_text())["asserts"]
+    return [_label(path[-1]) for path in paths]
+
+
+def prove(
+    proof: Proof, profile: str, defects: Sequence[Defect] = (), tag: str = "proof"
+) -> Verdict:
+    folder = FOLDER / f"{proof.name}-{profile}-{tag}"
+    sources = tools.copy_sources(proof.properties, defects, folder)
+    script = [
+        tools.elaborate(sources, proof.top, profile),
+        *(command.format(root="") for command in proof.script),
+        "select -assert-any c:*goal_*",
+    ]
+    log = _run(folder, sources, script, "prove", INDUCTION_STEPS, proof.engine)
+    failed = [_label(path) for path in re.findall(r"Assert failed in \w+: (\S+)", log)]
+    if output := re.search(r"Output (\d+) of miter .* was asserted", log):
+        failed.append(_assertions(folder)[int(output[1])])
+    return Verdict("DONE (PASS" in log, failed, folder)
+
+
+def _search(
+    proof: Proof, profile: str, defects: Sequence[Defect], tag: str, choose: Sequence[str]
+) -> dict[str, int | None]:
+    folder, search = FOLDER / f"{proof.name}-{profile}-{tag}", proof.search
+    if search.dice:
+        sources = tools.copy_sources([*proof.properties, "dice"], defects, folder)
+        first = tools.elaborate(sources, "zecc_proof_dice", profile, search.dice)
+    else:
+        sources = tools.copy_sources(proof.properties, defects, folder)
+        first = tools.elaborate(sources, proof.top, profile)
+    root = "g_design.u_design." if search.dice else ""
+    script = [first, *choose, *(line.format(root=root) for line in proof.script + search.script)]
+    compact = PROFILES[profile].compact
+    cycles = search.cycles + search.wipes * (_COMPACT_BITS // compact.digit_bits if compact else 0)
+    # SymbiYosys would assume a level for the clock, which no random run keeps to.
+    script += ["formalff -clk2ff", "setattr -unset replaced_by_gclk"]
+    log = _run(folder, sources, script, "bmc", cycles, f"abc {search.engine}")
+    found = dict(re.findall(r"Output +(\d+) was asserted in frame +(\d+)", log))
+    return {
+        label: int(found[str(number)]) if str(number) in found else None
+        for number, label in enumerate(_assertions(folder))
+    }
+
+
+def covers(
+    proof: Proof, profile: str, defects: Sequence[Defect] = (), tag: str = "covers"
+) -> dict[str, int | None]:
+    """For each cover statement, a cycle in which a trace from reset reaches it, if one is found."""
+    choose = ["chformal -assert -remove", f"techmap -map {_COVER_RULE} t:$check"]
+    return _search(proof, profile, defects, tag, choose)
+
+
+def refute(
+    proof: Proof, profile: str, defects: Sequence[Defect], goal: str, tag: str
+) -> int | None:
+    """A cycle in which a trace from reset breaks the goal, if one is found."""
+    choose = [f"select -assert-any c:*{goal}", f"chformal -assert -remove c:*{goal} %n"]
+    cycles = _search(proof, profile, defects, tag, choose).values()
+    return min((cycle for cycle in cycles if cycle is not None), default=None)

@@ -1,0 +1,40 @@
+"""The Python package's own objects, made and dropped many times."""
+
+from random import Random
+
+import zecc
+from zecc_hw.curves import CURVES
+from zecc_tools.security.soak import groups, memory
+from zecc_tools.security.soak.verdicts import MissedRefusalError, WrongAnswerError
+
+_CURVE = "B-163"
+_WARM_UP_ROUNDS = 6
+
+
+def _round(profile: str, hardened: bool, rng: Random) -> None:
+    group, message = groups.weierstrass(CURVES[_CURVE]), rng.randbytes(40)
+    secret = rng.randrange(1, group.order)
+    with zecc.open("sim", profile=profile, hardened=hardened) as device:
+        key = device.load_private_key(device.private_key(_CURVE, secret).private_bytes())
+        peer = device.generate_key(_CURVE).public_key()
+        shared, signature = device.batch([zecc.Exchange(key, peer), zecc.Sign(key, message)])
+        product = group.mul(secret, (peer.x, peer.y))
+        if not product or shared != product[0].to_bytes(CURVES[_CURVE].field_bytes, "big"):
+            raise WrongAnswerError("OpenSSL disagrees with the Python package's secret")
+        try:
+            device.load_public_key(peer.public_bytes()).verify(bytes(signature or b""), message)
+        except zecc.InvalidSignature:
+            return
+    raise MissedRefusalError("the Python package accepts a signature by another key")
+
+
+def run(profile: str, rounds: int, seed: int) -> memory.Size:
+    """Return the growth. Each round opens a device, uses it, meets an error, and closes it."""
+    rng = Random(seed)
+    for i in range(_WARM_UP_ROUNDS):
+        _round(profile, i % 2 == 1, rng)
+    warm = memory.measure()
+    for i in range(rounds):
+        _round(profile, i % 2 == 1, rng)
+    allowed = memory.Size(resident_bytes=1 << 20, heap_bytes=4096, python_blocks=rounds - 1)
+    return memory.growth_since(warm, allowed)

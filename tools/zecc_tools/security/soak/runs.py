@@ -1,0 +1,85 @@
+"""The short and the full campaign: some soaks, each in a process of its own."""
+
+import faulthandler
+import os
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple
+from unittest import mock
+
+from zecc import simulator
+from zecc_tools.security import OUTPUT
+from zecc_tools.security.soak import builds, memory, package, report
+from zecc_tools.security.soak.bench import Bench, PinBench
+from zecc_tools.security.soak.campaign import Soak
+from zecc_tools.security.soak.tally import Tally
+
+
+class Run(NamedTuple):
+    profile: str
+    seed: int
+    steps: int
+    tour_bits: int  # the widest curve on which the tour multiplies
+    pins: bool = False  # costs a build of its own
+    package_rounds: int = 0
+
+
+SHORT = (Run("z7020", 1, 1300, 283, package_rounds=12), Run("z7010", 2, 300, 0))
+FULL = (
+    Run("z7020", 1, 46_000, 571, pins=True),
+    Run("z7020", 2, 46_000, 571, pins=True),
+    Run("z7010", 3, 8_000, 571, pins=True),
+    Run("z7020", 4, 0, 0, package_rounds=200),
+)
+# For a hang that takes no simulated time, and that no bound in cycles would end.
+_LIMIT_SECONDS = 4 * 3600
+# glibc counts the freed blocks in its thread cache as lent.
+_EXACT_HEAP = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+
+
+class Result(NamedTuple):
+    tallies: dict[str, Tally]  # by profile
+    growths: dict[str, memory.Size]
+
+
+def _soak(run: Run) -> Result:
+    faulthandler.dump_traceback_later(_LIMIT_SECONDS, exit=True)
+    profile, seed, result = run.profile, run.seed, Result({}, {})
+    if run.steps:
+        if run.pins:
+            bench: Bench = PinBench(builds.pin_simulator(profile), seed)
+        else:
+            bench = Bench(simulator.library_path(profile))
+        soak = Soak(profile, bench, seed)
+        soak.tour(run.tour_bits)
+        growth = soak.run_until(run.steps)
+        soak.tally.events["cycles simulated"] = bench.cycles
+        result.growths[f"`{profile}`, seed {seed}, {soak.steps:,} commands"] = growth
+        result.tallies[profile] = soak.tally
+    if rounds := run.package_rounds:
+        result.growths[f"Python package, {rounds} rounds"] = package.run(profile, rounds, seed)
+    return result
+
+
+def _in_a_new_process(run: Run) -> Result:
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_soak, run).result()
+
+
+def combine(results: Iterable[Result]) -> Result:
+    """And write the details under OUTPUT."""
+    total = Result({}, {})
+    for tallies, growths in results:
+        total.growths.update(growths)
+        for profile, tally in tallies.items():
+            total.tallies.setdefault(profile, Tally()).add(tally)
+    OUTPUT.mkdir(parents=True, exist_ok=True)
+    (OUTPUT / "soak.md").write_text(report.summary(*total) + report.details(total.tallies))
+    return total
+
+
+def campaign(runs: Iterable[Run]) -> Result:
+    """Raise the first SoakError, if there is one."""
+    with mock.patch.dict(os.environ, _EXACT_HEAP), ThreadPoolExecutor(os.cpu_count()) as pool:
+        return combine(pool.map(_in_a_new_process, runs))
