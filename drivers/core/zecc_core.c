@@ -315,17 +315,12 @@ zecc_status zecc_core_finish(zecc_core *core, uint32_t *cycles, const zecc_comma
     return withhold_unless_ok(status != ZECC_OK ? status : wiped, command);
 }
 
-zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command)
-{
-    return zecc_core_run_with(core, cycles, command, NULL);
-}
-
-zecc_status zecc_core_run_with(zecc_core *core, uint32_t *cycles, const zecc_command *command,
-                               const zecc_task *meanwhile)
+zecc_status zecc_core_execute(zecc_core *core, uint32_t *cycles, const zecc_command *command,
+                              const zecc_task *overlap)
 {
     *cycles = 0;
     TRY(zecc_core_start(core, command));
-    if (meanwhile)
-        meanwhile->run(meanwhile->context);
+    if (overlap)
+        overlap->run(overlap->context);
     return zecc_core_finish(core, cycles, command);
 }

@@ -76,11 +76,11 @@ typedef enum zecc_wait {
 } zecc_wait;
 
 /* A core that takes whole commands, because a lock or a kernel stands before its bus. `run` keeps
- * the contract of zecc_core_run_with, and timeout_us limits each wait for the core. */
+ * the contract of zecc_core_execute, and timeout_us limits each wait for the core. */
 typedef struct zecc_port {
     void *context;
     zecc_status (*run)(void *context, uint32_t *cycles, const zecc_command *command,
-                       uint32_t timeout_us, const zecc_task *meanwhile);
+                       uint32_t timeout_us, const zecc_task *overlap);
 } zecc_port;
 
 /* Checks the identity, reads the capabilities, and wipes whatever the last user left. Nothing is
@@ -88,16 +88,14 @@ typedef struct zecc_port {
 zecc_status zecc_core_open(zecc_core *core, const zecc_bus *bus);
 
 /* Loads the inputs, runs the command, reads the outputs and wipes the core. On any error, the
- * outputs are zeroed. cycles is the core's own count, or zero if the command did not end. */
-zecc_status zecc_core_run(zecc_core *core, uint32_t *cycles, const zecc_command *command);
+ * outputs are zeroed. cycles is the core's own count, or zero if the command did not end.
+ * `overlap`, unless NULL, runs once after the start. After an error, it may not have run. */
+zecc_status zecc_core_execute(zecc_core *core, uint32_t *cycles, const zecc_command *command,
+                              const zecc_task *overlap);
+#define zecc_core_run_with zecc_core_execute /* until drivers/linux/user has the new name */
 
-/* Likewise. `meanwhile`, unless NULL, runs once after the start. After an error, it may not have.
- */
-zecc_status zecc_core_run_with(zecc_core *core, uint32_t *cycles, const zecc_command *command,
-                               const zecc_task *meanwhile);
-
-/* The two halves of zecc_core_run. If the first succeeds, the second must come next; it looks only
- * at the command's outputs. */
+/* The two halves of zecc_core_execute. If the first succeeds, the second must come next; it looks
+ * only at the command's outputs. */
 zecc_status zecc_core_start(zecc_core *core, const zecc_command *command);
 zecc_status zecc_core_finish(zecc_core *core, uint32_t *cycles, const zecc_command *command);
 

@@ -2,6 +2,10 @@
 #ifndef ZECC_STATUS_H
 #define ZECC_STATUS_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum zecc_status {
     ZECC_OK = 0,
 
@@ -60,5 +64,12 @@ typedef enum zecc_status {
     ZECC_ERR_INTERRUPT = 78,    /* the interrupt was asked for, and is missing or silent */
     ZECC_ERR_SYSTEM = 79        /* a system call failed */
 } zecc_status;
+
+/* One line that says what went wrong. Never NULL. */
+const char *zecc_status_message(zecc_status status);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

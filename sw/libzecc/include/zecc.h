@@ -26,9 +26,6 @@ extern "C" {
 #define ZECC_MAX_POINT_BYTES (1 + 2 * ZECC_MAX_BYTES)
 #define ZECC_MAX_EDWARDS_BYTES 57 /* of either key on Ed448 */
 
-/* One line that says what went wrong. Never NULL. */
-const char *zecc_status_message(zecc_status status);
-
 /* Curves ------------------------------------------------------------------------------------- */
 
 typedef enum zecc_form {
@@ -38,7 +35,7 @@ typedef enum zecc_form {
     ZECC_FORM_EDWARDS = 3      /* Ed25519 and Ed448 */
 } zecc_form;
 
-/* Made by the library, and compared by address. Later releases may add members at the end. */
+/* Made by the library, and compared by address. */
 typedef struct zecc_curve {
     uint32_t id;
     const char *name;      /* "B-233" */
@@ -75,7 +72,6 @@ typedef struct zecc_device {
     zecc_port port;
     zecc_random_fn random; /* NULL in plain mode */
     void *random_context;
-    void *reserved[6];
 } zecc_device;
 
 /* Checks that a zecc core is on the bus, and wipes it. The bus is copied; its context must

@@ -13,7 +13,7 @@ typedef struct batch {
     const zecc_job *next; /* unless it is prepared already */
     preparation *room;    /* for that one */
     preparation rooms[2];
-    const zecc_task *own_task; /* what the running command has to do meanwhile */
+    const zecc_task *own_task; /* the running command's own overlap callback */
 } batch;
 
 static int needs_preparing(const zecc_job *job)
@@ -42,11 +42,12 @@ static void work_and_prepare(void *context)
     prepare(context);
 }
 
-/* Over UIO the core is held meanwhile, and others may be waiting for it. So a long message is not
- * hashed then, which would gain little anyway. Nor is any inside a hardened multiplication, which
- * has taken much of the stack; a signature's verification comes soon after. */
+/* Over UIO the core is held during the callback, and others may be waiting for it. So a long
+ * message is not hashed then, which would gain little anyway. Nor is any inside a hardened
+ * multiplication, which has taken much of the stack; a signature's verification comes soon after.
+ */
 static zecc_status run_and_prepare(void *context, uint32_t *cycles, const zecc_command *command,
-                                   uint32_t timeout_us, const zecc_task *meanwhile)
+                                   uint32_t timeout_us, const zecc_task *overlap)
 {
     enum { SHORT_MESSAGE_BYTES = 16384 };
     batch *self = context;
@@ -55,8 +56,8 @@ static zecc_status run_and_prepare(void *context, uint32_t *cycles, const zecc_c
                       self->next->message_len <= SHORT_MESSAGE_BYTES &&
                       command->opcode != ZECC_HW_OPCODE_HARDENED_MUL;
     (void)timeout_us;
-    self->own_task = meanwhile;
-    return zecc_run_command(self->dev, cycles, command, ahead ? &both : meanwhile);
+    self->own_task = overlap;
+    return zecc_run_command(self->dev, cycles, command, ahead ? &both : overlap);
 }
 
 static zecc_status run(zecc_device *dev, zecc_job *job, preparation *prepared,

@@ -96,13 +96,13 @@ zecc_status zecc_check_opcodes(const zecc_device *dev, const zecc_curve *curve, 
 }
 
 zecc_status zecc_run_command(zecc_device *dev, uint32_t *cycles, const zecc_command *command,
-                             const zecc_task *meanwhile)
+                             const zecc_task *overlap)
 {
     const zecc_port *port = &dev->port;
     *cycles = 0;
     const zecc_status status =
-        port->run ? port->run(port->context, cycles, command, dev->core.timeout_us, meanwhile)
-                  : zecc_core_run_with(&dev->core, cycles, command, meanwhile);
+        port->run ? port->run(port->context, cycles, command, dev->core.timeout_us, overlap)
+                  : zecc_core_execute(&dev->core, cycles, command, overlap);
     add_cycles(&dev->cycles, *cycles);
     return status;
 }
@@ -110,7 +110,7 @@ zecc_status zecc_run_command(zecc_device *dev, uint32_t *cycles, const zecc_comm
 zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                               const zecc_output *outputs, size_t output_count,
                               const zecc_input *inputs, size_t input_count,
-                              const zecc_task *meanwhile)
+                              const zecc_task *overlap)
 {
     if (!zecc_is_open(dev))
         return ZECC_ERR_ARGUMENT;
@@ -131,7 +131,7 @@ zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curv
         command.constant_count = curve->constant_count;
     }
     uint32_t cycles;
-    return zecc_run_command(dev, &cycles, &command, meanwhile);
+    return zecc_run_command(dev, &cycles, &command, overlap);
 }
 
 zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
@@ -159,5 +159,5 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
         {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? y_length : 0},
     };
     return zecc_run_on_curve(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs),
-                             operands->meanwhile);
+                             operands->overlap);
 }

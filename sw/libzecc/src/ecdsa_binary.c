@@ -36,7 +36,7 @@ zecc_status zecc_binary_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
     const zecc_operands operands = {.scalar = nonce,
                                     .scalar_len = length,
                                     .result_x = x,
-                                    .meanwhile = &(zecc_task){invert, &inverse}};
+                                    .overlap = &(zecc_task){invert, &inverse}};
     const zecc_status status = zecc_run(dev, ZECC_HW_OPCODE_PUBKEY, curve, &operands);
     if (status != ZECC_OK)
         return zecc_finish(status, &inverse, sizeof inverse);

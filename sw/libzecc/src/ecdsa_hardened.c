@@ -56,7 +56,7 @@ ZECC_NOINLINE static zecc_status sign(zecc_device *dev, zecc_ecdsa_signature *si
     const zecc_operands operands = {.scalar = nonce,
                                     .scalar_len = key->curve->order_bytes,
                                     .result_x = x,
-                                    .meanwhile = &(zecc_task){find_terms, &self}};
+                                    .overlap = &(zecc_task){find_terms, &self}};
     zecc_status status = zecc_hardened_mul(dev, key->curve, &operands, &self.b);
     if (status == ZECC_OK)
         status = finish(signature, &self, x);

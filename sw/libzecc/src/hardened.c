@@ -99,7 +99,7 @@ static zecc_integer choose_point(multiplication *m, const zecc_operands *operand
     return (zecc_integer){curve->order, curve->order_bytes};
 }
 
-static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *meanwhile)
+static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *overlap)
 {
     const zecc_blinded *blinded = &m->blinded;
     const size_t length = m->curve->field_bytes, y_length = m->point_y ? length : 0;
@@ -123,7 +123,7 @@ static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *mea
         {ZECC_SLOT_RESULT_SUM, m->results + 2 * length, length},
     };
     return zecc_run_on_curve(dev, ZECC_HW_OPCODE_HARDENED_MUL, m->curve, outputs, COUNT(outputs),
-                             inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), meanwhile);
+                             inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), overlap);
 }
 
 /* The four bytes before `end`, or as many as there are. */
@@ -216,7 +216,7 @@ zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
     status =
         zecc_blind(dev, &m.blinded, spare, curve, &m.blinding, scalar, choose_point(&m, operands));
     if (status == ZECC_OK)
-        status = has_order_two_var(&m) ? ZECC_ERR_SMALL_ORDER : run(dev, &m, operands->meanwhile);
+        status = has_order_two_var(&m) ? ZECC_ERR_SMALL_ORDER : run(dev, &m, operands->overlap);
 
     /* Only a faulty core refuses the generator. */
     if (!operands->x && refuses_point(status))

@@ -15,7 +15,7 @@ ZECC_INTERNAL zecc_status zecc_check_hardened(const zecc_device *dev, const zecc
 
 /* Multiplies operands->x and y, or else the generator, by the scalar, and checks the result. On an
  * Edwards curve the point must be the generator. The scalar and `spare` are as for zecc_blind; the
- * latter is ready when operands->meanwhile runs. After an error, the results are as they were. */
+ * latter is ready when operands->overlap runs. After an error, the results are as they were. */
 ZECC_INTERNAL zecc_status zecc_hardened_mul(zecc_device *dev, const zecc_curve *curve,
                                             const zecc_operands *operands, zecc_int *spare);
 

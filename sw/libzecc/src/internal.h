@@ -65,14 +65,14 @@ typedef struct zecc_operands {
     size_t scalar_len;
     const uint8_t *x, *y;
     uint8_t *result_x, *result_y;
-    const zecc_task *meanwhile;
+    const zecc_task *overlap;
 } zecc_operands;
 
 ZECC_INTERNAL int zecc_is_open(const zecc_device *dev);
 
 /* On the device's bus or through its port. Counts the cycles. */
 ZECC_INTERNAL zecc_status zecc_run_command(zecc_device *dev, uint32_t *cycles,
-                                           const zecc_command *command, const zecc_task *meanwhile);
+                                           const zecc_command *command, const zecc_task *overlap);
 
 /* Runs one opcode on the fastest engine that has the curve. */
 ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
@@ -86,7 +86,7 @@ ZECC_INTERNAL zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, cons
 ZECC_INTERNAL zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode,
                                             const zecc_curve *curve, const zecc_output *outputs,
                                             size_t output_count, const zecc_input *inputs,
-                                            size_t input_count, const zecc_task *meanwhile);
+                                            size_t input_count, const zecc_task *overlap);
 
 /* zecc_mul for a scalar that is no secret, and so is never blinded. It fits a slot. */
 ZECC_INTERNAL zecc_status zecc_mul_public(zecc_device *dev, zecc_public_key *product,

@@ -12,9 +12,9 @@ static size_t from_hex(uint8_t *bytes, const char *text)
 }
 
 static zecc_status print(void *context, uint32_t *cycles, const zecc_command *command,
-                         uint32_t timeout_us, const zecc_task *meanwhile)
+                         uint32_t timeout_us, const zecc_task *overlap)
 {
-    (void)context, (void)cycles, (void)timeout_us, (void)meanwhile;
+    (void)context, (void)cycles, (void)timeout_us, (void)overlap;
     for (const zecc_input *in = command->inputs; in < command->inputs + command->input_count;
          in++) {
         printf("%x=0", (unsigned)in->slot);
