@@ -43,7 +43,7 @@ def run(program, monkeypatch):
 def bench(*arguments, **variables):
     """With no package but Python's own, as on a board."""
     return subprocess.run(
-        [sys.executable, "-S", "-m", "zecc_tools.bench", *map(str, arguments)],
+        [sys.executable, "-S", "-m", "zecc_tools", "bench", *map(str, arguments)],
         env=os.environ | {"PYTHONPATH": PYTHONPATH} | variables,
         capture_output=True,
         text=True,

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from zecc_hw import ROOT
-from zecc_tools.board.__main__ import main
+from zecc_tools.board.cli import main
 from zecc_tools.cosim import cross
 
 STANDINS = Path(__file__).with_name("standins")

@@ -201,9 +201,9 @@ def test_a_hung_vivado_is_stopped(host, monkeypatch):
 
 def test_an_interrupt_stops_vivado(host):
     host.install("2024.1", "vivado")
-    host.set(STANDIN_FAULT="hang", PYTHONPATH=f"{ROOT}/hw:{ROOT}/tools")
+    host.set(STANDIN_FAULT="hang")
     (host.folder / "record").touch()
-    command = [sys.executable, "-m", "zecc_tools.board", "bitstream", "--board=pynq-z2"]
+    command = [sys.executable, "-m", "zecc_tools", "board", "bitstream", "--board=pynq-z2"]
     with subprocess.Popen([*command, f"--root={host.root}"]) as build:
         deadline = time.monotonic() + 60
         while not host.calls("pid") and time.monotonic() < deadline:

@@ -51,18 +51,29 @@ def parts():
     return cached("mbedtls-parts", build, str(tree), Path(__file__))
 
 
-def link_programs(folder, *libraries):
-    for name in PROGRAMS:
-        run("gcc", parts() / f"{name}.o", parts() / "libtest.a", *libraries, "-o", folder / name)
+@cache
+def link_programs(*libraries):
+    """Return a folder with ssl_client2 and ssl_server2."""
+
+    def link(folder):
+        for name in PROGRAMS:
+            run(
+                "gcc", parts() / f"{name}.o", parts() / "libtest.a", *libraries, "-o", folder / name
+            )
+
+    return cached("mbedtls-programs", link, str(parts()), *map(str, libraries))
 
 
 @cache
-def programs():
-    """Return the folder of ssl_client2, ssl_server2, and libstock.a, which is all of mbedTLS."""
+def library():
+    """Return one archive with all of mbedTLS."""
     tree = cross.mbedtls_source()
 
     def build(folder):
         _archive(folder, "libstock.a", sorted(tree.glob("library/*.c")))
-        link_programs(folder, folder / "libstock.a")
 
-    return cached("mbedtls-stock", build, str(parts()))
+    return cached("mbedtls-stock", build, str(tree), Path(__file__)) / "libstock.a"
+
+
+def programs():
+    return link_programs(library())

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from zecc_tools.process import ToolError
+
 OPERATIONS = ("keygen", "ecdh", "sign", "verify")
 PEERS = ("miracl", "mbedtls", "openssl")
 
@@ -9,5 +11,5 @@ PEERS = ("miracl", "mbedtls", "openssl")
 Json = dict[str, Any]
 
 
-class BenchError(Exception):
+class BenchError(ToolError):
     """One line that names the cause and the way out."""

@@ -1,16 +1,15 @@
 """Real time, on a board: under Linux, or from the console of firmware."""
 
-import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Timer
 
 from zecc_tools.bench import BenchError, Json, build, extras, files, handshakes, records, toolchain
 from zecc_tools.bench.progress import Progress, Watcher
 from zecc_tools.bench.selection import Selection
 from zecc_tools.process import ToolError
+from zecc_tools.stream import stream
 
 KEYS, REPEATS = 11, 3
 _PYTHON_CALLS = 201
@@ -19,24 +18,16 @@ _TIMEOUT_SECONDS = 3600
 
 def run_program(command: Sequence[object], watch: Watcher) -> list[Json]:
     lines = []
-    with subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as process:
-        watchdog = Timer(_TIMEOUT_SECONDS, process.kill)
-        watchdog.start()
-        try:
-            for line in process.stdout or ():
-                lines.append(line)
-                if record := records.parse_line(line):
-                    watch(record)
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            watchdog.cancel()
-    if process.returncode:
-        last = "".join(lines[-1:]).strip()
-        raise BenchError(f"{command[0]} ended with {process.returncode}, after: {last}")
+
+    def keep(line: str) -> None:
+        lines.append(line)
+        if record := records.parse_line(line):
+            watch(record)
+
+    status = stream(command, keep, _TIMEOUT_SECONDS)
+    if status != 0:
+        end = f"ended with {status}" if status else f"did not end within {_TIMEOUT_SECONDS} s"
+        raise BenchError(f"{command[0]} {end}, after: {''.join(lines[-1:]).strip()}")
     return records.parse("".join(lines))
 
 
@@ -63,7 +54,7 @@ def _handshakes() -> list[Json]:
     for library in handshakes.LIBRARIES:
         try:
             rows += handshakes.run(library, on_board=True)
-        except (ToolError, ImportError) as error:
+        except ToolError as error:
             print(f"\nbench: the handshake of {library} is left out: {error}", file=sys.stderr)
     return rows
 

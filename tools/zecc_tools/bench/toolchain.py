@@ -7,9 +7,8 @@ from pathlib import Path
 
 from zecc_hw import ROOT
 from zecc_tools.bench import BenchError
-from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, debian
-from zecc_tools.process import JOBS, run
+from zecc_tools.process import run
 
 PROGRAM = ROOT / "benchmarks/program"
 
@@ -55,18 +54,9 @@ class Toolchain:
     def mbedtls(self) -> Library:
         if self._has_system_mbedtls:
             return Library((), (self._system_archive("libmbedcrypto.a", "libmbedtls-dev"),))
-        tree = cross.mbedtls_source()
-        flags = (f"-I{tree}/include", f'-DMBEDTLS_CONFIG_FILE="{_MBEDTLS_CONFIG}"')
-        options = ("-O2", "-marm")  # which takes fewer instructions than Thumb
-
-        def build(folder: Path) -> None:
-            sources = (tree / f"library/{name}.c" for name in _MBEDTLS_MODULES)
-            run(*self.compiler, *options, *flags, "-c", *sources, cwd=folder)
-            run(self.tool("ar"), "rcs", "lib.a", *sorted(folder.glob("*.o")), cwd=folder)
-
-        words = (*_MBEDTLS_MODULES, *self.compiler, *options)
-        folder = cached("bench-mbedtls", build, str(tree), _MBEDTLS_CONFIG, *words)
-        return Library(flags, (folder / "lib.a",))
+        compiler = (*self.compiler, "-marm")  # which takes fewer instructions than Thumb
+        archive = cross.mbedcrypto(compiler, _MBEDTLS_CONFIG, [f"{n}.c" for n in _MBEDTLS_MODULES])
+        return Library(cross.mbedtls_flags(_MBEDTLS_CONFIG), (archive,))
 
     def openssl(self) -> Library:
         """Debian builds it with -O2 and its ARM assembly."""
@@ -79,20 +69,13 @@ class Toolchain:
     def libzecc(self) -> Library:
         if not self._has_system_mbedtls:  # a board's own compiler answers to the triple too
             return Library(self.target.includes, cross.libzecc(self.target))
-        mbedtls = self.mbedtls()
-        settings = (
-            "-DCMAKE_BUILD_TYPE=RelWithDebInfo",
-            "-DBUILD_SHARED_LIBS=OFF",
-            f"-DCMAKE_C_FLAGS={' '.join(self.compiler[1:])}",
-        )
-
-        def build(folder: Path) -> None:
-            run("cmake", "-S", ROOT, "-B", folder, *settings)
-            run("cmake", "--build", folder, "--target", "zecc", JOBS)
-
-        names = ("CMakeLists.txt", "drivers/core", "drivers/linux", "sw/libzecc")
-        folder = cached("bench-libzecc", build, *settings, *(ROOT / name for name in names))
-        return Library(self.target.includes, (folder / "libzecc.a", *mbedtls.archives))
+        settings = {
+            "CMAKE_BUILD_TYPE": "RelWithDebInfo",
+            "BUILD_SHARED_LIBS": "OFF",
+            "CMAKE_C_FLAGS": " ".join(self.compiler[1:]),
+        }
+        archive = cross.cmake("libzecc-native", ROOT, settings) / "libzecc.a"
+        return Library(self.target.includes, (archive, *self.mbedtls().archives))
 
 
 LINUX = Toolchain(cross.LINUX)

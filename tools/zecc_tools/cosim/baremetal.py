@@ -1,10 +1,5 @@
-"""Builds firmware for QEMU with arm-none-eabi-gcc alone, on a stand-in for Xilinx's BSP.
+"""Builds firmware for QEMU with arm-none-eabi-gcc alone, on a stand-in for Xilinx's BSP."""
 
-Run as a program, it builds the C files that it is given, and boots them against the RTL.
-"""
-
-import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +7,7 @@ from zecc_hw import ROOT
 from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, qemu
 from zecc_tools.cosim.cross import BARE_METAL, WARNINGS
-from zecc_tools.process import ToolError, run
+from zecc_tools.process import run
 
 RUNTIME = ROOT / "tools/cosim/baremetal"
 EXAMPLE = sorted(ROOT.glob("sw/examples/firmware/*.c"))
@@ -48,21 +43,3 @@ def build(
     )
     inputs: tuple[str | Path, ...] = (repr(command), RUNTIME, *sources, *included, *libraries)
     return cached("firmware", lambda folder: run(*command, cwd=folder), *inputs) / "firmware.elf"
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sources", nargs="*", type=Path, help="default: the example firmware")
-    parser.add_argument("--profile", default="z7020")
-    args = parser.parse_args()
-    try:
-        image = build([source.absolute() for source in args.sources] or EXAMPLE)
-        qemu.run(image, profile=args.profile, on_line=print)
-    except qemu.GuestError as error:
-        sys.exit(str(error).partition(";")[0])
-    except (ToolError, OSError) as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

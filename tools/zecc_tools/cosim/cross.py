@@ -1,7 +1,8 @@
-"""libzecc and mbedTLS's hashes, built for the Cortex-A9."""
+"""Builds of libzecc and of parts of mbedTLS, for the Cortex-A9 or for this machine."""
 
 import os
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,13 +13,14 @@ from zecc_tools.process import JOBS, ToolError, run
 
 HASH_CONFIG = ROOT / "drivers/baremetal/zecc_mbedtls_config.h"
 HASH_SOURCES = ("sha1.c", "sha512.c", "platform_util.c")
+MBEDTLS_ADAPTER = ROOT / "sw/adapters/mbedtls"
 WARNINGS = ("-Wall", "-Wextra", "-Werror")
 
 
 @dataclass(frozen=True)
 class Target:
     triple: str
-    driver: str  # the folder of its part of libzecc
+    folders: tuple[str, ...]  # of its own part of libzecc
 
     @property
     def toolchain(self) -> Path:
@@ -33,12 +35,12 @@ class Target:
     @property
     def includes(self) -> tuple[str, ...]:
         return tuple(
-            f"-I{ROOT / name}" for name in ("drivers/core", "sw/libzecc/include", self.driver)
+            f"-I{ROOT / name}" for name in ("drivers/core", "sw/libzecc/include", *self.folders)
         )
 
 
-LINUX = Target("arm-linux-gnueabihf", "drivers/linux/user")
-BARE_METAL = Target("arm-none-eabi", "drivers/baremetal")
+LINUX = Target("arm-linux-gnueabihf", ("drivers/linux/user", "sw/libzecc/linux"))
+BARE_METAL = Target("arm-none-eabi", ("drivers/baremetal",))
 
 
 def mbedtls_source() -> Path:
@@ -52,49 +54,59 @@ def mbedtls_source() -> Path:
     return tree
 
 
-def _hash_flags() -> tuple[str, ...]:
-    return (f"-I{mbedtls_source()}/include", f'-DMBEDTLS_CONFIG_FILE="{HASH_CONFIG}"')
+def mbedtls_flags(config: Path) -> tuple[str, ...]:
+    return (f"-I{mbedtls_source()}/include", f'-DMBEDTLS_CONFIG_FILE="{config}"')
+
+
+def mbedcrypto(compiler: Sequence[str], config: Path, sources: Sequence[str]) -> Path:
+    """Return an archive of some of mbedTLS's sources, built with -O2."""
+    command = (*compiler, "-O2", *mbedtls_flags(config), "-c")
+
+    def build(folder: Path) -> None:
+        run(*command, *(mbedtls_source() / "library" / name for name in sources), cwd=folder)
+        run("ar", "rcs", "libmbedcrypto.a", *sorted(folder.glob("*.o")), cwd=folder)
+
+    words = (*compiler, str(mbedtls_source()), *sources)
+    return cached("mbedcrypto", build, *words, config, HASH_CONFIG) / "libmbedcrypto.a"
 
 
 def hashes(target: Target) -> Path:
     """Return an archive with all that libzecc takes from mbedTLS, and no more."""
-    library = mbedtls_source() / "library"
+    options = ["-fPIC"] if target is LINUX else []
+    return mbedcrypto((*target.compiler, *options), HASH_CONFIG, HASH_SOURCES)
+
+
+def sources(*folders: Path) -> list[Path]:
+    """Return the files of libzecc and of these folders, without tests: a build's inputs."""
+    return [ROOT / "CMakeLists.txt"] + [
+        path
+        for folder in (ROOT / "cmake", ROOT / "drivers", ROOT / "sw/libzecc", *folders)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not {"tests", "__pycache__"} & set(path.relative_to(ROOT).parts)
+    ]
+
+
+def cmake(name: str, project: Path, settings: Mapping[str, object]) -> Path:
+    """Return the build folder of libzecc's CMake project, or of an adapter's."""
+    options = [f"-D{key}={value}" for key, value in settings.items()]
 
     def build(folder: Path) -> None:
-        sources = (library / name for name in HASH_SOURCES)
-        run(
-            *target.compiler,
-            "-O2",
-            "-fPIC" if target is LINUX else "-fstack-usage",
-            *_hash_flags(),
-            "-c",
-            *sources,
-            cwd=folder,
-        )
-        run(f"{target.triple}-ar", "rcs", "libmbedcrypto.a", *folder.glob("*.o"), cwd=folder)
+        run("cmake", "-S", project, "-B", folder, *options)
+        run("cmake", "--build", folder, JOBS)
 
-    inputs = (str(library), HASH_CONFIG, target.toolchain, Path(__file__))
-    return cached(f"hashes-{target.triple}", build, *inputs) / "libmbedcrypto.a"
+    words = (option.replace(str(ROOT), "") for option in options)  # checkouts share a build
+    inputs = sources() if project == ROOT else sources(ROOT / "sw/adapters")
+    return cached(name, build, *words, *inputs)
 
 
 def libzecc(target: Target) -> tuple[Path, Path]:
     """Return the two archives that a program links, built with -O2 by the project's CMake files."""
-    archive = hashes(target)
-
-    def build(folder: Path) -> None:
-        settings = {
-            "CMAKE_TOOLCHAIN_FILE": target.toolchain,
-            "CMAKE_BUILD_TYPE": "RelWithDebInfo",
-            "BUILD_SHARED_LIBS": "OFF",
-            "ZECC_WERROR": "ON",
-            "MBEDTLS_INCLUDE_DIR": mbedtls_source() / "include",
-            "MBEDCRYPTO_LIBRARY": archive,
-        }
-        run("cmake", "-S", ROOT, "-B", folder, *(f"-D{k}={v}" for k, v in settings.items()))
-        run("cmake", "--build", folder, "--target", "zecc", JOBS)
-
-    folders = ("CMakeLists.txt", "cmake", "drivers/core", "sw/libzecc/include", "sw/libzecc/src")
-    inputs = [ROOT / name for name in (*folders, target.driver)]
-    if target is LINUX:
-        inputs += sorted(ROOT.glob("drivers/linux/module/*.h"))
-    return cached(f"libzecc-{target.triple}", build, str(archive), *inputs) / "libzecc.a", archive
+    settings = {
+        "CMAKE_TOOLCHAIN_FILE": target.toolchain,
+        "CMAKE_BUILD_TYPE": "RelWithDebInfo",
+        "BUILD_SHARED_LIBS": "OFF",
+        "ZECC_WERROR": "ON",
+        "MBEDTLS_INCLUDE_DIR": mbedtls_source() / "include",
+        "MBEDCRYPTO_LIBRARY": hashes(target),
+    }
+    return cmake(f"libzecc-{target.triple}", ROOT, settings) / "libzecc.a", hashes(target)

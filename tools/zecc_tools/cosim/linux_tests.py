@@ -1,4 +1,4 @@
-"""Runs the programs of drivers/linux/tests. As a command, prints what a call costs."""
+"""Runs the programs of drivers/linux/tests."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -17,7 +17,7 @@ FLAGS = (
     "-pthread",
     *cross.WARNINGS,
     *cross.LINUX.includes,
-    *(f"-I{ROOT / 'drivers' / name}" for name in ("cosim", "tests", "linux/module")),
+    *(f"-I{ROOT / name}" for name in ("tools/cosim", "drivers/tests", "drivers/linux/module")),
 )
 
 
@@ -50,7 +50,3 @@ def costs(driver: Driver, program: str = "cost", profile: str = "z7020") -> str:
     """Return a table in Markdown."""
     console = boot(driver, program, profile=profile, checked=False, estimate=True)
     return "\n".join(line for line in console.splitlines() if line.startswith("|"))
-
-
-if __name__ == "__main__":
-    print(f"The module:\n\n{costs('module')}\n\nUIO:\n\n{costs('uio')}")

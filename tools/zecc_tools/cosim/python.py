@@ -1,16 +1,13 @@
-"""The package's wheel for the Zynq, and a guest's Python with that wheel installed.
-
-Run as a program, it copies the wheels to the folder that it is given.
-"""
+"""The package's wheel for the Zynq, and a guest's Python with that wheel installed."""
 
 import shutil
 import sys
 from pathlib import Path
 
-from zecc_hw import ROOT
+from zecc_hw import ROOT, rtl_files
 from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, debian
-from zecc_tools.process import ToolError, run
+from zecc_tools.process import run
 
 PLATFORM = "linux_armv7l"
 OLDEST_PYTHON = "3.10"  # the PYNQ image's
@@ -19,11 +16,6 @@ _CONFIG = ROOT / "sw/python/native/wheel_mbedtls_config.h"
 _CIPHER_SOURCES = ("aes.c", "des.c")
 _PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 _FOR_THE_BOARD = ("--platform", PLATFORM, "--python-version", OLDEST_PYTHON, "--only-binary=:all:")
-_WHEEL_INPUTS = (
-    *("pyproject.toml", "CMakeLists.txt", "README.md", "LICENSE", "cmake", "hw/zecc.f"),
-    *("drivers/core", "drivers/sim", "drivers/linux/user", "sw/python/native", "sw/python/zecc"),
-    *("sw/libzecc/include", "sw/libzecc/src"),
-)
 
 _GUEST_PYTHON = "python3.11"  # Debian 12's, which also compiles the guest's bytecode on the host
 _GUEST_LIBRARIES = ("libz.so.1", "libexpat.so.1", "libffi.so.8", "libcrypto.so.3")
@@ -35,28 +27,11 @@ _LEFT_OUT = (
 )
 
 
-def _mbedcrypto() -> Path:
-    """Return an archive of the hashes and ciphers, since the PYNQ image has no mbedTLS."""
-    library, target = cross.mbedtls_source() / "library", cross.LINUX
-
-    def build(folder: Path) -> None:
-        sources = (library / name for name in (*cross.HASH_SOURCES, *_CIPHER_SOURCES))
-        flags = (
-            "-O2",
-            "-fPIC",
-            f"-I{library.parent}/include",
-            f'-DMBEDTLS_CONFIG_FILE="{_CONFIG}"',
-        )
-        run(*target.compiler, *flags, "-c", *sources, cwd=folder)
-        run(f"{target.triple}-ar", "rcs", "libmbedcrypto.a", *folder.glob("*.o"), cwd=folder)
-
-    inputs = (str(library), _CONFIG, cross.HASH_CONFIG, target.toolchain, Path(__file__))
-    return cached("wheel-mbedcrypto", build, *inputs) / "libmbedcrypto.a"
-
-
 def wheel() -> Path:
     """Return the package's wheel for Linux on the Cortex-A9."""
-    archive, mbedtls = _mbedcrypto(), cross.mbedtls_source()
+    mbedtls = cross.mbedtls_source()  # which the PYNQ image lacks, so the wheel holds its part
+    sources = (*cross.HASH_SOURCES, *_CIPHER_SOURCES)
+    archive = cross.mbedcrypto((*cross.LINUX.compiler, "-fPIC"), _CONFIG, sources)
 
     def build(folder: Path) -> None:
         definitions = {
@@ -73,9 +48,8 @@ def wheel() -> Path:
         environment = {"_PYTHON_HOST_PLATFORM": PLATFORM, "CFLAGS": "", "LDFLAGS": ""}
         run(*_PIP, "wheel", *options, ROOT, env=environment)
 
-    inputs = [ROOT / name for name in _WHEEL_INPUTS]
-    inputs += [ROOT / "hw" / name for name in (ROOT / "hw/zecc.f").read_text().split()]
-    inputs += sorted(ROOT.glob("drivers/linux/module/*.h"))
+    inputs = [ROOT / name for name in ("pyproject.toml", "README.md", "LICENSE")]
+    inputs += (*rtl_files(), *cross.sources(ROOT / "sw/python", ROOT / "ip_repo"))
     (built,) = cached("wheel-arm", build, str(archive), *inputs).glob(f"*-{PLATFORM}.whl")
     return built
 
@@ -139,18 +113,3 @@ def _package() -> Path:
 def trees() -> list[Path]:
     """Return the folders that give a guest `python3`, the package, and the `zecc` command."""
     return [_interpreter(), _package()]
-
-
-def main() -> None:
-    (destination,) = map(Path, sys.argv[1:])
-    try:
-        files = wheels()
-    except ToolError as error:
-        sys.exit(str(error))
-    destination.mkdir(parents=True, exist_ok=True)
-    for file in files:
-        print(shutil.copy(file, destination))
-
-
-if __name__ == "__main__":
-    main()

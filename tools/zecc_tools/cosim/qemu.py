@@ -1,18 +1,16 @@
 """Debian's QEMU, with the Verilated core on the GP0 port of its Zynq."""
 
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Timer
 
-from zecc import simulator
 from zecc_hw import ROOT
 from zecc_tools import process
 from zecc_tools.cache import cached
 from zecc_tools.cosim import debian
 from zecc_tools.cosim.cross import WARNINGS
 from zecc_tools.process import ToolError
+from zecc_tools.stream import stream
 
 MARKER = "ZECC PASS"
 
@@ -31,7 +29,7 @@ class GuestError(ToolError):
 
     def __init__(self, cause: str, console: str) -> None:
         super().__init__(f"{cause}; the console ends with:\n{console[-8000:]}")
-        self.console = console
+        self.cause, self.console = cause, console
 
 
 def timer_hz(estimate: bool) -> int:
@@ -56,7 +54,7 @@ def _headers() -> tuple[Path, Path]:
 
 def _device() -> Path:
     theirs = _headers()
-    ours = [ROOT / "drivers" / name for name in ("core", "sim", "cosim")]
+    ours = [ROOT / name for name in ("drivers/core", "drivers/sim", "tools/cosim")]
 
     def build(folder: Path) -> None:
         glib = process.run("pkg-config", "--cflags", "glib-2.0").replace("-I", "-isystem").split()
@@ -82,6 +80,8 @@ def run(
     QEMU exits with 0 even after a panic, so only the marker, as the last line, is a pass.
     `on_line` sees each line as it comes.
     """
+    from zecc import simulator  # not at the top: a board's benchmark may lack the package
+
     device = f"zynq-pl,rtl={str(simulator.library_path(profile)).replace(',', ',,')}"
     if estimate:
         device += f",instruction-ps={INSTRUCTION_PS},access-cycles={ACCESS_CYCLES}"
@@ -93,31 +93,17 @@ def run(
         *("-kernel", image, *options),
     )
     lines = []
-    with subprocess.Popen(
-        list(map(str, command)),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    ) as process:
-        watchdog = Timer(timeout, process.kill)
-        watchdog.start()
-        try:
-            for line in process.stdout or ():
-                if line.strip() and not line.startswith(_NOISE):
-                    lines.append(line)
-                    if on_line:
-                        on_line(line.rstrip())
-        except BaseException:
-            process.kill()
-            raise
-        finally:
-            timed_out = watchdog.finished.is_set()
-            watchdog.cancel()
-    if timed_out:
+
+    def keep(line: str) -> None:
+        if line.strip() and not line.startswith(_NOISE):
+            lines.append(line)
+            if on_line:
+                on_line(line.rstrip())
+
+    status = stream(command, keep, timeout)
+    if status is None:
         raise GuestError(f"the guest did not end within {timeout} s", "".join(lines))
-    if process.returncode or lines[-1:] != [MARKER + "\n"]:
-        cause = f"the guest did not pass (QEMU ended with {process.returncode})"
+    if status or lines[-1:] != [MARKER + "\n"]:
+        cause = f"the guest did not pass (QEMU ended with {status})"
         raise GuestError(cause, "".join(lines))
     return "".join(lines[:-1])

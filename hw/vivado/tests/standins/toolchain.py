@@ -9,9 +9,6 @@ import shutil
 import sys
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[4] / "tools"))
-sys.path.append(str(Path(__file__).resolve().parents[3]))
-
 from zecc_tools import cache, process
 from zecc_tools.cosim import baremetal, qemu
 

@@ -2,17 +2,15 @@
 
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
-from handshake.mbedtls_peer import ADAPTER, ADAPTER_SOURCES
 from sw.adapters.tests import stock_mbedtls
 from sw.adapters.tests.core import counts
 
 from zecc_hw import regmap
-from zecc_tools.cache import cached
 from zecc_tools.cosim import cross
-from zecc_tools.process import JOBS, run
+from zecc_tools.process import run
 
+ADAPTER = cross.MBEDTLS_ADAPTER
 HOOKS = (f"-I{ADAPTER}", '-DMBEDTLS_USER_CONFIG_FILE="zecc_mbedtls_hooks.h"')
 SANITIZE = "-fsanitize=address"
 _OPERATIONS = {
@@ -28,29 +26,25 @@ _OPERATIONS = {
 
 
 @cache
-def programs():
-    """Return the folder of ssl_client2, ssl_server2, and the example in its own CMake project."""
-    tree = cross.mbedtls_source()
-
-    def build(folder):
-        settings = {"MBEDTLS_SOURCE_DIR": tree, "CMAKE_C_FLAGS": SANITIZE, "ZECC_WERROR": "ON"}
-        options = (f"-D{name}={value}" for name, value in settings.items())
-        run("cmake", "-S", ADAPTER / "example", "-B", folder, *options)
-        run("cmake", "--build", folder, JOBS)
-        stock_mbedtls.link_programs(folder, *_libraries(folder))
-
-    sources = (*ADAPTER_SOURCES, ADAPTER / "example")
-    return cached("mbedtls-adapted", build, str(stock_mbedtls.parts()), Path(__file__), *sources)
-
-
-def _libraries(folder):
-    archives = (folder / f"zecc/mbedtls/library/libmbed{n}.a" for n in ("tls", "x509", "crypto"))
-    return (*archives, SANITIZE)
+def example():
+    """Return the example, built in its own CMake project."""
+    settings = {
+        "MBEDTLS_SOURCE_DIR": cross.mbedtls_source(),
+        "CMAKE_C_FLAGS": SANITIZE,
+        "ZECC_WERROR": "ON",
+    }
+    return cross.cmake("mbedtls-adapted", ADAPTER / "example", settings) / "example"
 
 
 def libraries():
     """What follows a program's objects on the linker's command line."""
-    return _libraries(programs())
+    folder = example().parent / "zecc/mbedtls/library"
+    return (*(folder / f"libmbed{name}.a" for name in ("tls", "x509", "crypto")), SANITIZE)
+
+
+def programs():
+    """Return the folder of ssl_client2 and ssl_server2."""
+    return stock_mbedtls.link_programs(*libraries())
 
 
 def compile_program(output, source, *link):

@@ -5,14 +5,13 @@ import re
 from pathlib import Path
 
 import pytest
-from handshake import mbedtls_peer
 from sw.adapters.mbedtls.tests import adapted
 from sw.adapters.mbedtls.tests.peers import GROUPS
 from sw.adapters.tests import loopback, stock_mbedtls
 from sw.adapters.tests.core import REFUSED_COMMANDS, Core, counts
 
 from zecc_hw import ROOT
-from zecc_tools.cosim import qemu
+from zecc_tools.bench import handshakes
 
 pytestmark = pytest.mark.system
 
@@ -25,7 +24,7 @@ def transcripts(tmp_path_factory):
     """The program without the adapter, and with it."""
     folder, source = tmp_path_factory.mktemp("transcript"), HERE / "transcript.c"
     return (
-        adapted.compile_program(folder / "stock", source, stock_mbedtls.programs() / "libstock.a"),
+        adapted.compile_program(folder / "stock", source, stock_mbedtls.library()),
         adapted.compile_program(folder / "adapted", source, *adapted.libraries()),
     )
 
@@ -121,7 +120,7 @@ def test_device_may_come_later_or_from_the_program(tmp_path, workload):
 
 
 def test_example_prints_what_the_manual_shows(tmp_path):
-    output = succeed(adapted.programs() / "example", env=Core(tmp_path).env | {"ZECC_STATS": "-"})
+    output = succeed(adapted.example(), env=Core(tmp_path).env | {"ZECC_STATS": "-"})
     assert len(output.splitlines()) == 3
     assert set(output.splitlines()) <= set((ROOT / "docs/mbedtls.md").read_text().splitlines())
 
@@ -129,13 +128,13 @@ def test_example_prints_what_the_manual_shows(tmp_path):
 def test_each_process_appends_its_counts(tmp_path):
     core = Core(tmp_path)
     for _ in range(2):
-        succeed(adapted.programs() / "example", env=core.env)
+        succeed(adapted.example(), env=core.env)
     assert core.reports() == [EXAMPLE, EXAMPLE]
 
 
 def test_unwritable_counts_are_reported(tmp_path):
     env = Core(tmp_path).env | {"ZECC_STATS": str(tmp_path)}
-    output = succeed(adapted.programs() / "example", env=env)
+    output = succeed(adapted.example(), env=env)
     assert f"zecc: cannot write ZECC_STATS={tmp_path}: Is a directory" in output
 
 
@@ -143,17 +142,16 @@ def test_unwritable_counts_are_reported(tmp_path):
     "fault", [{"fail_after": 0}, *({"flip": f} for f in REFUSED_COMMANDS)], ids=str
 )
 def test_psa_reports_a_hardware_failure(tmp_path, fault):
-    done = loopback.client(adapted.programs() / "example", env=Core(tmp_path, **fault).env)
+    done = loopback.client(adapted.example(), env=Core(tmp_path, **fault).env)
     assert done.returncode == 1
     assert "psa_export_public_key failed with -147" in done.stdout
 
 
 def test_benchmark_times_each_side_of_each_version(tmp_path):
-    includes = (f"-I{ROOT}/benchmarks", f"-I{ROOT}/tools/cosim")
-    flags = (*includes, f"-DINSTRUCTION_PS={qemu.INSTRUCTION_PS}", *adapted.libraries())
-    program = adapted.compile_program(tmp_path / "bench", mbedtls_peer.SOURCE, *flags)
+    source, flags = handshakes.SOURCES / "mbedtls.c", (*handshakes.FLAGS, *adapted.libraries())
+    program = adapted.compile_program(tmp_path / "bench", source, *flags)
     core = Core(tmp_path)
-    output = succeed(program, *mbedtls_peer.issue(tmp_path), 1, env=core.env)
+    output = succeed(program, *handshakes.issue(tmp_path), 1, env=core.env)
     rows = list(map(json.loads, output.splitlines()))
     assert len({(row["version"], row["side"]) for row in rows}) == 4
     assert all(row["elapsed_ns"] > 0 and row["processor_ns"] > 0 for row in rows)

@@ -5,12 +5,11 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from sw.adapters.openssl import provider
 from sw.adapters.tests import loopback
 from sw.adapters.tests.core import Core, counts
 
 from zecc_tools.cache import cached
-from zecc_tools.cosim import cross
+from zecc_tools.cosim import cross, provider
 from zecc_tools.process import run
 from zecc_tools.testkit import openssl
 

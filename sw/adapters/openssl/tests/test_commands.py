@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from sw.adapters.openssl import provider
 from sw.adapters.openssl.tests.accelerated import (
     BINARY,
     EDWARDS,
@@ -17,6 +16,7 @@ from sw.adapters.openssl.tests.accelerated import (
 )
 from sw.adapters.tests.core import counts
 
+from zecc_tools.cosim import provider
 from zecc_tools.testkit import openssl
 
 pytestmark = pytest.mark.system

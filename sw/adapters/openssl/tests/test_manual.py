@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from sw.adapters.openssl import provider
 from sw.adapters.tests import loopback
 
 from zecc.simulator import library_path
 from zecc_hw import ROOT
+from zecc_tools.cosim import provider
 from zecc_tools.process import run
 
 pytestmark = pytest.mark.system

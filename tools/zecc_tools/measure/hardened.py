@@ -1,18 +1,16 @@
 """What hardened mode costs: cycles on every curve, and the estimated time of whole calls."""
 
-import argparse
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import zecc
 from zecc_hw.profiles import PROFILES
 from zecc_tools.cosim import linux_tests
-from zecc_tools.process import ToolError
 
 # The plain mode multiplies on an Edwards curve only with tables.
 LADDERS = {"Ed25519": "X25519", "Ed448": "X448"}
-HARDENED = [name for name, profile in PROFILES.items() if profile.hardened]
+PARTS = ("cycles", "calls")
+PROFILES_WITH_THE_MODE = [name for name, profile in PROFILES.items() if profile.hardened]
 
 
 def cycles(device: zecc.Device, call: Callable[[], object]) -> int:
@@ -52,27 +50,10 @@ def cycle_table(profile: str) -> Iterator[str]:
         yield from (row(plain, hardened, curve) for curve in plain.curves)
 
 
-def report(profile: str, parts: list[str]) -> Iterator[str]:
+def report(profile: str, parts: Sequence[str]) -> Iterator[str]:
     if "cycles" in parts:
         yield f"\nCycles on {profile}. Before its check, a hardened signature is one hardened kP.\n"
         yield from cycle_table(profile)
     if "calls" in parts:
         yield f"\nWhole calls from C over the kernel module on {profile}, estimated in QEMU.\n"
         yield linux_tests.costs("module", "hardened_cost", profile)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--profile", choices=HARDENED, help="default: each")
-    parser.add_argument("--only", choices=("cycles", "calls"))
-    args = parser.parse_args()
-    try:
-        for profile in [args.profile] if args.profile else HARDENED:
-            for line in report(profile, [args.only] if args.only else ["cycles", "calls"]):
-                print(line, flush=True)
-    except (ToolError, zecc.Error) as error:
-        sys.exit(str(error))
-
-
-if __name__ == "__main__":
-    main()

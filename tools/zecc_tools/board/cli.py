@@ -1,7 +1,6 @@
-"""The steps from the packaged IP to a running board. make/board.mk calls them."""
+"""The steps from the packaged IP to a running board."""
 
 import argparse
-import signal
 import sys
 from pathlib import Path
 
@@ -23,14 +22,14 @@ def _step(options: argparse.Namespace, place: Products) -> str:
     return boot.build(place) if options.step == "boot" else boot.load(place)
 
 
-def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m zecc_tools.board", description=__doc__)
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="zecc-tools board", description=__doc__)
     parser.add_argument("step", choices=("bitstream", "boot", "jtag", "install"))
     for name in ("board", "profile", "mhz", "host"):
         parser.add_argument(f"--{name}", default="")
     parser.add_argument("--root", type=Path, default=ROOT, help="of bitstreams/, build/ and dist/")
     parser.add_argument("--check", action="store_true", help="with install: send nothing")
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(argv)
     try:
         place = Products(boards.find(options.board), options.root.absolute())
         with locked(place.work / "lock"):
@@ -38,15 +37,4 @@ def main(arguments: list[str] | None = None) -> int:
     except (BoardError, ToolError, OSError) as error:
         print(f"{options.step}: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        print(f"{options.step}: interrupted", file=sys.stderr)
-        return 130
     return 0
-
-
-if __name__ == "__main__":
-    # The tools run in a session of their own, and must not outlive a closed terminal.
-    for number in (signal.SIGHUP, signal.SIGTERM):
-        if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
-    sys.exit(main())

@@ -1,32 +1,17 @@
-"""Builds the provider by its CMake project, for this machine or for a board."""
+"""Builds the OpenSSL provider by its CMake project, for this machine or for a board."""
 
 from pathlib import Path
 
 from zecc_hw import ROOT
-from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, debian
-from zecc_tools.process import JOBS, run
 
-HOME = Path(__file__).parent
+HOME = ROOT / "sw/adapters/openssl"
 CONFIGURATION = HOME / "openssl.cnf"
 ARM_LIBRARIES = f"usr/lib/{cross.LINUX.triple}"
 
 
 def _build(name: str, **settings: object) -> Path:
-    definitions = [f"-D{key}={value}" for key, value in {"ZECC_WERROR": "ON", **settings}.items()]
-
-    def build(folder: Path) -> None:
-        run("cmake", "-S", HOME, "-B", folder, *definitions)
-        run("cmake", "--build", folder, JOBS)
-
-    library = ("drivers/core", cross.LINUX.driver, "sw/libzecc/include", "sw/libzecc/src")
-    inputs = [
-        *(ROOT / part for part in ("CMakeLists.txt", "cmake", *library)),
-        *sorted(ROOT.glob("drivers/linux/module/*.h")),
-        HOME / "CMakeLists.txt",
-        HOME / "src",
-    ]
-    return cached(f"openssl-provider-{name}", build, *definitions, *inputs) / "zecc.so"
+    return cross.cmake(f"provider-{name}", HOME, {"ZECC_WERROR": "ON", **settings}) / "zecc.so"
 
 
 def native(*flags: str) -> Path:
@@ -58,7 +43,3 @@ def arm() -> Path:
         MBEDTLS_INCLUDE_DIR=cross.mbedtls_source() / "include",
         MBEDCRYPTO_LIBRARY=cross.hashes(cross.LINUX),
     )
-
-
-if __name__ == "__main__":
-    print(arm())

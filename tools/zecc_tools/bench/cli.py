@@ -2,8 +2,6 @@
 
 import argparse
 import os
-import signal
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import fields
 from importlib.util import find_spec
@@ -12,10 +10,9 @@ from pathlib import Path
 from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
-from zecc_tools.bench import OPERATIONS, PEERS, BenchError, Json, board, files, miracl, tables
+from zecc_tools.bench import OPERATIONS, PEERS, BenchError, Json, board, files, miracl, plan, tables
 from zecc_tools.bench.progress import Progress
 from zecc_tools.bench.selection import DRIVERS, SECTIONS, Selection
-from zecc_tools.process import ToolError
 
 
 def _some_of(choices: Iterable[str]) -> Callable[[str], tuple[str, ...]]:
@@ -31,7 +28,7 @@ def _some_of(choices: Iterable[str]) -> Callable[[str], tuple[str, ...]]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="zecc_tools.bench", description=__doc__)
+    parser = argparse.ArgumentParser(prog="zecc-tools bench", description=__doc__)
     add = parser.add_argument
     add("--curves", type=_some_of(CURVES))
     add("--operations", type=_some_of(OPERATIONS), help=", ".join(OPERATIONS))
@@ -71,8 +68,6 @@ def _measure(args: argparse.Namespace, chosen: Selection) -> Json:
     try:
         if args.board:
             return board.run(chosen, progress)
-        from zecc_tools.bench import plan
-
         return plan.run(chosen, progress)
     finally:
         progress.close()
@@ -115,16 +110,6 @@ def _run(args: argparse.Namespace) -> None:
     print("Wrote", path, *plots.write(results, args.output))
 
 
-def main() -> None:
-    args = _parser().parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no QEMU is left behind
-    try:
-        _run(args)
-    except (BenchError, ToolError, OSError) as error:
-        sys.exit(f"bench: {error}")
-    except KeyboardInterrupt:
-        sys.exit("bench: interrupted; the results are as they were")
-
-
-if __name__ == "__main__":
-    main()
+def main(argv: list[str]) -> int:
+    _run(_parser().parse_args(argv))
+    return 0

@@ -1,0 +1,1 @@
+"""What the `zecc` command, a driver or hardened mode costs."""
