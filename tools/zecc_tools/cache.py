@@ -1,49 +1,16 @@
 """Keeps what the tools build outside the checkout, under a fingerprint of its inputs."""
 
-import fcntl
-import hashlib
-import os
 import shutil
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
-from zecc_tools.process import BUILD_TIMEOUT_SECONDS, ToolError
+from zecc_tools._cache import fingerprint, locked, root
+
+__all__ = ["cache_folder", "cached", "locked"]
 
 
 def cache_folder() -> Path:
-    if folder := os.environ.get("ZECC_CACHE_DIR"):
-        return Path(folder).absolute() / "tools"
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "zecc/tools"
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    deadline = time.monotonic() + BUILD_TIMEOUT_SECONDS
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("w") as lock:
-        while True:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                if time.monotonic() > deadline:
-                    raise ToolError(f"another build holds {path}") from None
-                time.sleep(0.2)
-        yield
-
-
-def _fingerprint(inputs: tuple[str | Path, ...]) -> str:
-    digest = hashlib.sha256()
-    for item in inputs:
-        if isinstance(item, str):
-            digest.update(item.encode() + b"\0")
-            continue
-        for file in sorted(item.rglob("*")) if item.is_dir() else [item]:
-            if not file.is_dir() and "__pycache__" not in file.parts:
-                digest.update(str(file.relative_to(item.parent)).encode() + file.read_bytes())
-    return digest.hexdigest()[:16]
+    return root() / "tools"
 
 
 def cached(name: str, build: Callable[[Path], object], *inputs: str | Path) -> Path:
@@ -51,7 +18,7 @@ def cached(name: str, build: Callable[[Path], object], *inputs: str | Path) -> P
 
     A path counts by its contents. To depend on another cached folder, pass it as a string.
     """
-    folder = cache_folder() / f"{name}-{_fingerprint(inputs)}"
+    folder = cache_folder() / f"{name}-{fingerprint(*inputs)}"
     done = folder / ".done"
     if not done.exists():
         with locked(Path(f"{folder}.lock")):

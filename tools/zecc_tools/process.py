@@ -5,7 +5,8 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-BUILD_TIMEOUT_SECONDS = 1800
+from zecc_tools._cache import BUILD_TIMEOUT_SECONDS
+
 JOBS = f"-j{os.cpu_count() or 1}"
 
 

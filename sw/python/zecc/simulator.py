@@ -1,35 +1,39 @@
 """The real RTL under Verilator: built on first use, kept in the user's cache."""
 
-import fcntl
-import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from ctypes import c_int, c_uint32, c_void_p
 from pathlib import Path
 
-from zecc import _native
+from zecc import _cache, _native
 from zecc._tables import PROFILE_CURVES
 from zecc.errors import DeviceError, InputError
 
-BUILD_TIMEOUT_SECONDS = 1200
-
 _SOURCES = Path(__file__).with_name("sim_sources")
-_LIBRARY = "libzecc_sim.so"
 _TOOLS = ("verilator", "make", "g++")
 _OPTIONS = (
-    *("--cc", "--exe", "--build", "-j", "2", "-O3", "--top-module", "zecc_top"),
-    # Newer releases add warnings, and those must not stop a user's build.
-    *("-Wno-fatal", "--x-assign", "unique", "--x-initial", "unique"),
-    *("-CFLAGS", "-fPIC -fvisibility=hidden -I..", "-LDFLAGS", "-shared", "-o", _LIBRARY),
-    "-DZECC_REST_IDLE_ENGINES",
-    *("--unroll-count", "256", "-MAKEFLAGS", "OPT_FAST=-O3 OPT_GLOBAL=-O1"),
+    *("--cc", "--exe", "--x-assign", "unique", "--x-initial", "unique"),
+    # g++ takes twice as long over functions of Verilator's default size.
+    *("--output-split-cfuncs", "1000", "-CFLAGS", "-fPIC -fvisibility=hidden -I.."),
 )
+# Verilator writes dozens of files, and each parses the same large headers. Joined, they make one
+# unit for the code that runs in each cycle, and one for the code that runs once.
+_MAKEFILE = r"""
+include V{top}.mk
+OPT_FAST = {optimise}
+OPT_GLOBAL = -O1
+slow.o: OPT_FAST = -O0
+fast.cpp: CLASSES = $(VM_FAST)
+slow.cpp: CLASSES = $(VM_SLOW)
+fast.cpp slow.cpp: ; printf '#include "%s.cpp"\n' $(CLASSES) > $@
+runtime.a: $(VK_GLOBAL_OBJS) ; $(AR) rcs $@ $^
+model.so: slow.o fast.o $(VK_USER_OBJS) ; $(LINK) -shared $(LDFLAGS) $^ runtime.a $(LDLIBS) -o $@
+"""
 _SIGNATURES = {
     "zecc_sim_create": (c_void_p,),
     "zecc_sim_destroy": (None, c_void_p),
@@ -40,85 +44,106 @@ _SIGNATURES = {
 }
 
 
-def _cache() -> Path:
-    if folder := os.environ.get("ZECC_CACHE_DIR"):
-        return Path(folder).absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser().absolute() / "zecc"
+def core_options(profile: str) -> list[str]:
+    """Verilator's options for the top module."""
+    # Newer releases add warnings, and those must not stop a user's build.
+    options = ["-O3", "-Wno-fatal", "--unroll-count", "256", "-DZECC_REST_IDLE_ENGINES"]
+    return [*options, f'-GProfile="{profile}"']
 
 
-def _fingerprint() -> str:
-    digest = hashlib.sha256(repr((_OPTIONS, os.uname().machine)).encode())
-    for path in sorted(_SOURCES.iterdir()):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:16]
+def _kept(path: Path, build: Callable[[], bytes]) -> Path:
+    """Return a file of the cache, which `build` makes if it is missing."""
+    if not path.exists():
+        with _cache.locked(path.with_name("lock")):
+            if not path.exists():
+                partial = path.with_suffix(".partial")
+                partial.write_bytes(build())
+                partial.replace(path)
+    return path
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Let one process build while the others wait for it."""
-    deadline = time.monotonic() + BUILD_TIMEOUT_SECONDS
-    with path.open("w") as lock:
-        while True:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                if time.monotonic() > deadline:
-                    raise DeviceError(f"another build of the simulator holds {path}") from None
-                time.sleep(0.2)
-        yield
+def compile_model(
+    sources: Path,
+    arguments: Sequence[str],
+    log: Path,
+    *,
+    top: str = "zecc_top",
+    optimise: str = "-O3",
+    edit: Callable[[Path], None] | None = None,
+) -> bytes:
+    """Verilate files of the folder `sources`, and return the contents of their shared library.
 
-
-def _build(profile: str, library: Path) -> None:
+    `edit` may change the folder of generated C++ before it is compiled.
+    """
     if missing := [tool for tool in _TOOLS if not shutil.which(tool)]:
         raise DeviceError(
             f"building the simulator needs {', '.join(missing)}; "
             f"on Debian or Ubuntu: sudo apt-get install {' '.join(missing)}"
         )
-    if sys.stderr.isatty():
-        print(f"zecc: building the simulator for {profile}, once", file=sys.stderr)
-    log = library.with_name("build.log")
-    rtl = [Path(line).name for line in (_SOURCES / "zecc.f").read_text().split()]
-    command = ["verilator", *_OPTIONS, f'-GProfile="{profile}"', *rtl, "zecc_sim.cpp"]
-    # A calling make must not lend its flags. Verilator's makefiles cannot take a path with a
-    # space, so the build runs on a copy of the sources.
+    # A calling make must not lend its flags.
     environment = {k: v for k, v in os.environ.items() if k not in ("MAKEFLAGS", "MFLAGS")}
-    with tempfile.TemporaryDirectory(prefix="zecc-") as folder, log.open("w") as output:
-        shutil.copytree(_SOURCES, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+
+    def run(*command: str) -> str:
         try:
-            subprocess.run(
+            return subprocess.check_output(
                 command,
                 cwd=folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                check=True,
-                timeout=BUILD_TIMEOUT_SECONDS,
+                stderr=errors,
+                text=True,
+                errors="replace",
+                timeout=_cache.BUILD_TIMEOUT_SECONDS,
             )
-        except subprocess.SubprocessError:
-            raise DeviceError(f"the simulator for {profile} did not build; see {log}") from None
-        partial = library.with_suffix(".partial")
-        shutil.copy(Path(folder, "obj_dir", _LIBRARY), partial)
-        partial.replace(library)
+        except subprocess.SubprocessError as error:
+            print(error, file=errors)
+            raise DeviceError(f"the simulator did not build; see {log}") from None
+
+    def make(target: str) -> bytes:
+        run("make", "-j2", "-C", model.name, target)
+        return (model / target).read_bytes()
+
+    # Verilator's makefiles cannot take a path with a space, so the build runs on a copy.
+    with tempfile.TemporaryDirectory(prefix="zecc-") as folder, log.open("w") as errors:
+        shutil.copytree(sources, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        run("verilator", *_OPTIONS, "--top-module", top, "--prefix", f"V{top}", *arguments)
+        model = Path(folder, "obj_dir")
+        (model / "Makefile").write_text(_MAKEFILE.format(top=top, optimise=optimise))
+        if edit:
+            edit(model)
+
+        # Verilator's run-time library takes longer to compile than a small model, so it is shared.
+        parts = re.findall(r"\bverilated\w*", (model / f"V{top}_classes.mk").read_text())
+        versions = run("verilator", "--version"), run("g++", "--version")
+        name = f"runtime-{_fingerprint(*versions, *parts)}"
+        runtime = _kept(_cache.root() / name / "runtime.a", lambda: make("runtime.a"))
+        shutil.copyfile(runtime, model / "runtime.a")
+        return make("model.so")
+
+
+def _fingerprint(*inputs: str | Path) -> str:
+    return _cache.fingerprint(os.uname().machine, _MAKEFILE, *_OPTIONS, *inputs)
 
 
 def library_path(profile: str) -> Path:
     """Return the shared library that simulates a profile, building it if need be."""
     if profile not in PROFILE_CURVES:
         raise InputError(f"no profile is named {profile!r}; there are {', '.join(PROFILE_CURVES)}")
+
+    def build() -> bytes:
+        if sys.stderr and sys.stderr.isatty():
+            print(f"zecc: building the simulator for {profile}, once", file=sys.stderr)
+        return compile_model(_SOURCES, arguments, folder / "build.log")
+
     try:
-        library = _cache() / f"{profile}-{_fingerprint()}" / _LIBRARY
-        if not library.exists():
-            library.parent.mkdir(parents=True, exist_ok=True)
-            with _locked(library.with_name("lock")):
-                if not library.exists():
-                    _build(profile, library)
+        rtl = [Path(line).name for line in (_SOURCES / "zecc.f").read_text().split()]
+        arguments = [*core_options(profile), *rtl, "zecc_sim.cpp"]
+        folder = _cache.root() / f"{profile}-{_fingerprint(*arguments, _SOURCES)}"
+        return _kept(folder / "libzecc_sim.so", build)
     except (OSError, RuntimeError) as error:
         raise DeviceError(
             f"cannot keep the simulator in the cache ({error}); set ZECC_CACHE_DIR to a folder"
         ) from None
-    return library
 
 
 class Simulator:

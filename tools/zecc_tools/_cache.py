@@ -1,0 +1,1 @@
+../../sw/python/zecc/_cache.py
