@@ -8,7 +8,7 @@ import fcntl
 import hashlib
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -49,3 +49,39 @@ def locked(path: Path) -> Iterator[None]:
                     raise TimeoutError(f"another build holds {path}") from None
                 time.sleep(0.2)
         yield
+
+
+def _checksum(contents: bytes) -> bytes:
+    return hashlib.sha256(contents).hexdigest().encode()
+
+
+def _write_durably(path: Path, contents: bytes) -> None:
+    """An old file is replaced, not overwritten, since a running program may have it mapped."""
+    partial = Path(f"{path}.partial")
+    with partial.open("wb") as file:
+        file.write(contents)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
+
+
+def cached_file(path: Path, build: Callable[[], bytes]) -> Path:
+    """Return `path`, after writing it anew if it is missing or does not match its checksum.
+
+    Loading a damaged library can kill the process, so the check must come first.
+    """
+    checksum = Path(f"{path}.sha256")
+
+    def is_intact() -> bool:
+        try:
+            return checksum.read_bytes() == _checksum(path.read_bytes())
+        except OSError:
+            return False
+
+    if not is_intact():
+        with locked(path.with_name("lock")):
+            if not is_intact():
+                contents = build()
+                _write_durably(path, contents)
+                _write_durably(checksum, _checksum(contents))
+    return path

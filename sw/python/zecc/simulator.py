@@ -51,17 +51,6 @@ def core_options(profile: str) -> list[str]:
     return [*options, f'-GProfile="{profile}"']
 
 
-def _kept(path: Path, build: Callable[[], bytes]) -> Path:
-    """Return a file of the cache, which `build` makes if it is missing."""
-    if not path.exists():
-        with _cache.locked(path.with_name("lock")):
-            if not path.exists():
-                partial = path.with_suffix(".partial")
-                partial.write_bytes(build())
-                partial.replace(path)
-    return path
-
-
 def compile_model(
     sources: Path,
     arguments: Sequence[str],
@@ -116,7 +105,7 @@ def compile_model(
         parts = re.findall(r"\bverilated\w*", (model / f"V{top}_classes.mk").read_text())
         versions = run("verilator", "--version"), run("g++", "--version")
         name = f"runtime-{_fingerprint(*versions, *parts)}"
-        runtime = _kept(_cache.root() / name / "runtime.a", lambda: make("runtime.a"))
+        runtime = _cache.cached_file(_cache.root() / name / "runtime.a", lambda: make("runtime.a"))
         shutil.copyfile(runtime, model / "runtime.a")
         return make("model.so")
 
@@ -139,7 +128,7 @@ def library_path(profile: str) -> Path:
         rtl = [Path(line).name for line in (_SOURCES / "zecc.f").read_text().split()]
         arguments = [*core_options(profile), *rtl, "zecc_sim.cpp"]
         folder = _cache.root() / f"{profile}-{_fingerprint(*arguments, _SOURCES)}"
-        return _kept(folder / "libzecc_sim.so", build)
+        return _cache.cached_file(folder / "libzecc_sim.so", build)
     except (OSError, RuntimeError) as error:
         raise DeviceError(
             f"cannot keep the simulator in the cache ({error}); set ZECC_CACHE_DIR to a folder"
