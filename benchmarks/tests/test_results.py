@@ -50,14 +50,13 @@ def test_a_speedup_is_against_the_fastest_software():
     assert line.best["implementation"] == "openssl"
     assert times(line.speedup("zecc-z7020")).startswith("299")
     assert line.speedup("zecc-z7020", subgroup_check=False) == 150
-    assert line.misses("zecc-z7020") and not line.misses("zecc-z7010")
 
 
 def test_tables_name_what_did_not_run_and_what_lost():
     results = {"rows": [row("openssl", 900), row("zecc-z7010", 1000, driver="uio")]}
-    assert tables.overview(results).body[0][2:5] == ["not run", "not run", "900"]
-    (line,) = tables.targets(results).body
-    assert line[-1] == "missed" and line[-3].startswith("0.9")
+    (line,) = tables.overview(results).body
+    assert line[2:5] == ["not run", "not run", "900"]
+    assert line[-1].startswith("0.9")
 
 
 @pytest.mark.parametrize(

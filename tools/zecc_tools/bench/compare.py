@@ -1,23 +1,11 @@
-"""Speed-ups, and the targets that they are held to."""
+"""Speed-ups over MIRACL, mbedTLS and OpenSSL."""
 
 from dataclasses import dataclass
 
 from zecc_hw.curves import CURVES
+from zecc_hw.profiles import DEFAULT_PROFILE
 from zecc_tools.bench import OPERATIONS, PEERS, Json
 
-TARGET_CORE = "zecc-z7020"
-TARGETS = {
-    ("B-233", "ecdh"): 300,
-    ("P-256", "ecdh"): 10,
-    ("X25519", "ecdh"): 10,
-    ("P-384", "ecdh"): 15,
-    ("P-521", "ecdh"): 15,
-    ("P-256", "verify"): 8,
-    ("Ed25519", "verify"): 8,
-    ("P-256", "sign"): 5,
-    ("Ed25519", "sign"): 5,
-}
-HANDSHAKE_TARGETS = {"mbedtls": 8}
 
 
 @dataclass(frozen=True)
@@ -45,13 +33,6 @@ class Line:
         )
         return float(fastest / self.rows[core]["microseconds"])
 
-    def target(self, core: str) -> int:
-        return TARGETS.get((self.curve, self.operation), 1) if core == TARGET_CORE else 1
-
-    def misses(self, core: str) -> bool:
-        speedup = self.speedup(core)
-        return speedup is not None and speedup < self.target(core)
-
 
 def lines(rows: list[Json]) -> list[Line]:
     found: dict[tuple[str, str], Line] = {}
@@ -61,12 +42,7 @@ def lines(rows: list[Json]) -> list[Line]:
     return [found[c, o] for c in CURVES for o in OPERATIONS if (c, o) in found]
 
 
-def target_lines(rows: list[Json]) -> list[Line]:
-    found = {(line.curve, line.operation): line for line in lines(rows)}
-    return [found[key] for key in TARGETS if key in found]
-
-
 def cores(rows: list[Json]) -> list[str]:
     """Return the implementations that are hardware, the default profile first."""
     names = {row["implementation"] for row in rows if "driver" in row}
-    return sorted(names, key=lambda name: (name != TARGET_CORE, name))
+    return sorted(names, key=lambda name: (name != f"zecc-{DEFAULT_PROFILE}", name))

@@ -57,10 +57,7 @@ def speedup(results: Json) -> Figure | None:
             y = curves.index(line.curve) + (i - (len(cores) - 1) / 2) * height
             colour = _CORE_COLOURS[i % len(_CORE_COLOURS)]
             handles[tables.short(core)] = axes.barh(y, ratio - 1, height, left=1, color=colour)
-            end = max(ratio, line.target(core))
-            axes.text(end * 1.1, y, times(ratio), va="center_baseline", fontsize=7)
-            if line.target(core) > 1:
-                (handles["target"],) = axes.plot(line.target(core), y, "k|", ms=11, mew=1.5)
+            axes.text(ratio * 1.1, y, times(ratio), va="center_baseline", fontsize=7)
     for axes, operation in zip(panels, operations, strict=True):
         axes.set(title=operation, xscale="log", xlim=(min(1, min(ratios) / 1.2), max(ratios) * 4))
         axes.xaxis.set_major_locator(LogLocator())

@@ -35,7 +35,7 @@ def figure(value: float | None) -> str:
 
 
 def times(ratio: float | None) -> str:
-    """Rounded down, so that a near miss does not read as a hit."""
+    """Rounded down, so that no speed-up is overstated."""
     if ratio is None:
         return ""
     scale = 1 if ratio >= 100 else 10

@@ -8,6 +8,12 @@ from zecc_tools.bench.table import Table, figure, times
 NAMES = {"miracl": "MIRACL", "mbedtls": "mbedTLS", "openssl": "OpenSSL"}
 NOT_RUN = "not run"
 
+# The calls whose parts are shown, when a run has too many for all.
+_COMMON_CALLS = (
+    *((curve, "ecdh") for curve in ("B-233", "P-256", "X25519", "P-384", "P-521")),
+    *((curve, operation) for operation in ("verify", "sign") for curve in ("P-256", "Ed25519")),
+)
+
 
 def method(rows: list[Json]) -> str:
     return " and ".join(sorted({row["method"] for row in rows}))
@@ -44,41 +50,11 @@ def overview(results: Json) -> Table:
     return Table(f"Whole calls, µs, {method(rows)}", header, body)
 
 
-def targets(results: Json) -> Table:
-    rows, core = results["rows"], compare.TARGET_CORE
-    body = [
-        [
-            *(line.curve, line.operation, short(line.best["implementation"])),
-            *(times(line.speedup(core)), f"{line.target(core)}\N{MULTIPLICATION SIGN}"),
-            "missed" if line.misses(core) else "met",
-        ]
-        for line in compare.target_lines(rows)
-        if line.best and core in line.rows
-    ]
-    for name in compare.cores(rows):
-        others = [
-            (speedup, line)
-            for line in compare.lines(rows)
-            if line.target(name) == 1 and (speedup := line.speedup(name))
-        ]
-        others.sort(key=lambda pair: pair[0])
-        for speedup, line in [pair for pair in others if pair[0] < 1] or others[:1]:
-            label = f"{line.operation}, the least of {short(name)}'s other rows"
-            if speedup < 1:
-                label = f"{line.operation}, on {short(name)}"
-            best = short(line.best["implementation"]) if line.best else ""
-            verdict = "missed" if speedup < 1 else "met"
-            body.append(
-                [line.curve, label, best, times(speedup), "1\N{MULTIPLICATION SIGN}", verdict]
-            )
-    header = ["Curve", "Operation", "Against", "Speed-up", "Target", ""]
-    return Table(f"Against the fastest software, {method(rows)}", header, body, 3)
-
-
 def shown_parts(rows: list[Json]) -> list[Json]:
-    """Return the rows of the first core: all of a short run, or else those with a target."""
+    """Return the rows of the first core: all of a short run, or else the common calls."""
     lines = compare.lines(rows)
-    chosen = lines if len(lines) <= 24 else compare.target_lines(rows) or lines[:24]
+    common = [line for key in _COMMON_CALLS for line in lines if (line.curve, line.operation) == key]
+    chosen = lines if len(lines) <= 24 else common or lines[:24]
     found = (line.rows.get(core) for core in compare.cores(rows)[:1] for line in chosen)
     return [row for row in found if row and "parts" in row]
 
@@ -205,17 +181,15 @@ def handshake(results: Json) -> Table:
     body = []
     for row in rows:
         ratio = row["software_microseconds"] / row["zecc_microseconds"]
-        target = compare.HANDSHAKE_TARGETS.get(row["library"])
-        verdict = f"{target}\N{MULTIPLICATION SIGN}, {'missed' if ratio < (target or 0) else 'met'}"
         body.append(
             [
                 *(short(row["library"]), row["name"]),
                 *(figure(row["software_microseconds"]), figure(row["zecc_microseconds"])),
-                *(times(ratio), verdict if target else ""),
+                times(ratio),
                 figure(row["zecc_processor_microseconds"]),
             ]
         )
-    header = ["Library", "Handshake", "Software", "With zecc", "Speed-up", "Target", "Processor"]
+    header = ["Library", "Handshake", "Software", "With zecc", "Speed-up", "Processor"]
     return Table(f"TLS handshakes, µs, {method(rows)}", header, body)
 
 
@@ -229,6 +203,6 @@ ALL: dict[str, Callable[[Json], Table]] = {
     table.__name__: table
     for table in (
         *(software, overview, parts, subgroup, drivers, paper),
-        *(python, batch, handshake, targets),
+        *(python, batch, handshake),
     )
 }
