@@ -37,7 +37,7 @@ def row(implementation, microseconds, **more):
     }
 
 
-def test_a_speedup_is_against_the_fastest_software():
+def test_a_speedup_is_over_the_quickest_library():
     (line,) = compare.lines(
         [
             row("miracl", 6000, subgroup_microseconds=3000),
@@ -57,6 +57,7 @@ def test_tables_name_what_did_not_run_and_what_lost():
     (line,) = tables.overview(results).body
     assert line[2:5] == ["not run", "not run", "900"]
     assert line[-1].startswith("0.9")
+    assert tables.overview(results).title.endswith("speed-ups over OpenSSL")
 
 
 @pytest.mark.parametrize(
@@ -139,6 +140,12 @@ def test_every_table_and_plot_names_its_method(recorded):
         assert make is tables.software or method in make(recorded).title
     for plot in (plots.speedup, plots.parts):
         assert method in plot(recorded).get_suptitle()
+
+
+def test_speedups_name_their_libraries(recorded):
+    titles = [make(recorded).title for make in (tables.overview, tables.subgroup)]
+    for title in (*titles, plots.speedup(recorded).get_suptitle()):
+        assert "MIRACL, mbedTLS and OpenSSL" in title
 
 
 def test_the_docs_take_no_partial_run(recorded):

@@ -7,7 +7,6 @@ from zecc_hw.profiles import DEFAULT_PROFILE
 from zecc_tools.bench import OPERATIONS, PEERS, Json
 
 
-
 @dataclass(frozen=True)
 class Line:
     """One operation on one curve, by every implementation that has it."""
@@ -18,7 +17,7 @@ class Line:
 
     @property
     def best(self) -> Json | None:
-        """The fastest software."""
+        """The row of the quickest of the three libraries."""
         software = (row for name, row in self.rows.items() if name in PEERS)
         return min(software, key=lambda row: row["microseconds"], default=None)
 

@@ -67,7 +67,7 @@ def speedup(results: Json) -> Figure | None:
         _tidy(axes)
     panels[0].set_yticks(range(len(curves)), curves)
     panels[0].set_ylim(len(curves) - 0.4, -0.6)
-    figure.suptitle(f"Speed-up over the fastest software, {tables.method(rows)}")
+    figure.suptitle(f"Speed-up over {tables.against(rows)}, {tables.method(rows)}")
     _legend(figure, list(handles.values()), list(handles))
     return figure
 

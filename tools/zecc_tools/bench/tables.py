@@ -23,6 +23,13 @@ def short(implementation: str) -> str:
     return NAMES.get(implementation, implementation.removeprefix("zecc-"))
 
 
+def against(rows: list[Json]) -> str:
+    """Name the libraries that the speed-ups of these rows are over."""
+    ran = {row["implementation"] for row in rows}
+    *others, last = [NAMES[name] for name in PEERS if name in ran] or ["no library"]
+    return f"the quickest of {', '.join(others)} and {last}" if others else last
+
+
 def _time(row: Json | None) -> str:
     """The spread shows where it is 1% or more."""
     if not row:
@@ -47,13 +54,15 @@ def overview(results: Json) -> Table:
             free = f"{row['free_microseconds'] / row['microseconds']:.0%}" if row else ""
             cells += [_time(row), free, times(line.speedup(core))]
         body.append(cells)
-    return Table(f"Whole calls, µs, {method(rows)}", header, body)
+    return Table(f"Whole calls, µs, {method(rows)}; speed-ups over {against(rows)}", header, body)
 
 
 def shown_parts(rows: list[Json]) -> list[Json]:
     """Return the rows of the first core: all of a short run, or else the common calls."""
     lines = compare.lines(rows)
-    common = [line for key in _COMMON_CALLS for line in lines if (line.curve, line.operation) == key]
+    common = [
+        line for key in _COMMON_CALLS for line in lines if (line.curve, line.operation) == key
+    ]
     chosen = lines if len(lines) <= 24 else common or lines[:24]
     found = (line.rows.get(core) for core in compare.cores(rows)[:1] for line in chosen)
     return [row for row in found if row and "parts" in row]
@@ -93,8 +102,8 @@ def subgroup(results: Json) -> Table:
         for curve in checked
     ]
     header = ["Curve", "ecdh", "unchecked", "verify", "unchecked"]
-    title = f"Speed-up of {''.join(map(short, cores))} with and without software's subgroup check"
-    return Table(f"{title}, {method(rows)}", header, body, 1)
+    title = f"Speed-up of {''.join(map(short, cores))} over {against(rows)}"
+    return Table(f"{title}, with and without their subgroup check, {method(rows)}", header, body, 1)
 
 
 def _way(row: Json) -> str:
@@ -137,8 +146,8 @@ def paper(results: Json) -> Table:
     body = [["The paper, measured by its authors", "4.13", times(70 / 4.13) + " (70 ms)", "", ""]]
     for name, mhz in clocks.items():
         ours = sum(totals[name].values())
-        against = (f"{times(ms / ours)} ({figure(ms)} ms)" if ms else NOT_RUN for _, ms in software)
-        body.append([f"{short(name)} at {mhz:.4g} MHz", f"{ours:.3g}", *against])
+        ratios = (f"{times(ms / ours)} ({figure(ms)} ms)" if ms else NOT_RUN for _, ms in software)
+        body.append([f"{short(name)} at {mhz:.4g} MHz", f"{ours:.3g}", *ratios])
     header = ["Hardware", "ms", *(label for label, _ in software)]
     header[2] = "MIRACL -O0, or the paper's"
     return Table(f"B-233 ECDH, two kP; ours {method(rows)}", header, body if clocks else [], 1)
