@@ -171,7 +171,8 @@ def python(results: Json) -> Table:
 
 
 def batch(results: Json) -> Table:
-    rows = results.get("batch", [])
+    """Single calls are left to the table of calls from Python, if the run has it."""
+    rows = [r for r in results.get("batch", []) if r["count"] > 1 or not results.get("python")]
     body = [
         [
             *(row["language"], f"{row['curve']} {row['operation']}"),
