@@ -1,6 +1,7 @@
 """ECDSA at its edges, on z7020: the prime engine, and the wide and compact binary ones."""
 
 import hashlib
+import io
 
 import pytest
 from asn1crypto import algos, parser
@@ -166,6 +167,54 @@ def test_extra_bytes_change_the_nonce(signer):
     assert len(set(signatures)) == 3
     assert all(openssl.verifies(signer.curve, public, each, b"message") for each in signatures)
     assert signer.sign(key, DIGEST, digest=True, extra=b"a") == signatures[1]
+
+
+def r_and_s(signature):
+    return tuple(algos.DSASignature.load(signature).native.values())
+
+
+def is_low(curve, signature):
+    return r_and_s(signature)[1] <= curve.order // 2
+
+
+@on("secp256k1")
+def test_secp256k1_signs_with_the_low_s_on_every_path(signer):
+    curve, key, public = signer.curve, signer.key(KEY), signer.public_of(KEY)
+    messages = [b"%d" % i for i in range(6)]
+    signatures = [signer.sign(key, message) for message in messages]
+    for message, signature in zip(messages, signatures, strict=True):
+        assert is_low(curve, signature)
+        assert openssl.verifies(curve, public.public_bytes(), signature, message)
+    assert [key.sign(io.BytesIO(message)) for message in messages] == signatures
+    assert [key.sign_digest(hashlib.sha256(each).digest()) for each in messages] == signatures
+    assert list(signer.device.batch(zecc.Sign(key, each) for each in messages)) == signatures
+
+    parameters = openssl.parameters("secp256k1") | {"oid": ""}
+    with zecc.open("sim", profile="z7020") as device:
+        own = device.private_key(device.define_curve("mine", **parameters), KEY)
+        assert [own.sign(message) for message in messages] == signatures
+    with zecc.open("sim", profile="z7020", hardened=True) as device:
+        hardened = device.private_key("secp256k1", KEY)
+        assert [hardened.sign(message) for message in messages] == signatures
+
+    r, s = r_and_s(signatures[0])
+    assert is_valid(public.verify, der(r, curve.order - s), messages[0])
+
+
+@pytest.mark.parametrize("name", ["secp256k1", "P-256"])
+def test_s_is_negated_from_just_above_half_of_n_and_only_on_secp256k1(name):
+    """The bus swaps each nonce for NONCE, so the key chooses s."""
+    curve, slot = CURVES[name], OFFSETS["NONCE"]
+    n, r = curve.order, r_of(curve, NONCE)
+
+    def tap(offset, value):
+        is_nonce = 0 <= offset - slot < 4 * SLOT_WORDS
+        return NONCE >> 8 * (offset - slot) & 0xFFFFFFFF if is_nonce else value
+
+    with zecc.Device(TappedCore("z7020", tap), "tapped") as device:
+        for s in (1, n // 2, n // 2 + 1, n - 1):
+            signature = device.private_key(name, key_for(curve, s)).sign_digest(DIGEST)
+            assert signature == der(r, min(s, n - s) if name == "secp256k1" else s)
 
 
 @on("B-233")

@@ -1,12 +1,17 @@
 """Ed25519 and Ed448 at their edges, on z7020."""
 
 import hashlib
+import io
+import random
+from functools import cache
 from itertools import count
 
 import pytest
 
 import zecc
+from support import cli
 from support.signer import is_valid, on
+from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
 
 both_curves = on("Ed25519", "Ed448")
@@ -16,11 +21,102 @@ def encode(curve, y, sign=0):
     return (y | sign << 8 * curve.private_bytes - 1).to_bytes(curve.private_bytes, "little")
 
 
-def y_with_no_point(curve):
-    def x_squared(y):
-        return (y * y - 1) * pow(curve.b * y * y - curve.a, -1, curve.p)
+def encode_point(curve, point):
+    return encode(curve, point[1], point[0] & 1)
 
-    return next(y for y in count(2) if pow(x_squared(y), curve.p // 2, curve.p) != 1)
+
+def add(curve, first, second):
+    (x1, y1), (x2, y2), p = first, second, curve.p
+    term = curve.b * x1 * x2 * y1 * y2 % p
+    x, y = x1 * y2 + y1 * x2, y1 * y2 - curve.a * x1 * x2
+    return x * pow(1 + term, -1, p) % p, y * pow(1 - term, -1, p) % p
+
+
+def multiple(curve, scalar, point):
+    result = (0, 1)
+    for bit in f"{scalar:b}":
+        result = add(curve, result, result)
+        if bit == "1":
+            result = add(curve, result, point)
+    return result
+
+
+def point_with(curve, y):
+    """Or None. p is 3 mod 4, or else 5 mod 8."""
+    p = curve.p
+    square = (y * y - 1) * pow(curve.b * y * y - curve.a, -1, p) % p
+    x = pow(square, (p + 1) // 4 if p % 4 == 3 else (p + 3) // 8, p)
+    roots = (root % p for root in (x, x * pow(2, p // 4, p)))
+    return next(((root, y) for root in roots if root * root % p == square), None)
+
+
+def y_with_no_point(curve):
+    return next(y for y in count(2) if not point_with(curve, y))
+
+
+@cache
+def torsion(curve):
+    """Every point of small order: the multiples of one, from the identity on."""
+    for point in filter(None, (point_with(curve, y) for y in count(2))):
+        small = multiple(curve, curve.order, point)
+        found = [multiple(curve, i, small) for i in range(curve.cofactor)]
+        if len(set(found)) == curve.cofactor:
+            return found
+
+
+def small_order_encodings(curve):
+    """With either sign even where x is zero, and with y + p where that fits."""
+    ys = {y + extra for _, y in torsion(curve) for extra in (0, curve.p)}
+    fitting = sorted(y for y in ys if y < 1 << curve.field_bits)
+    return [encode(curve, y, sign) for y in fitting for sign in (0, 1)]
+
+
+def challenge(curve, r, key, message):
+    if curve.name == "Ed448":
+        digest = hashlib.shake_256(b"SigEd448\0\0" + r + key + message).digest(114)
+    else:
+        digest = hashlib.sha512(r + key + message).digest()
+    return int.from_bytes(digest, "little") % curve.order
+
+
+@cache
+def constructed(curve):
+    """Name: key, signature, message. Small orders and encodings aside, S is right unless named."""
+    draw, n, small = random.Random(curve.name), curve.order, torsion(curve)
+    secret, nonce = draw.randrange(n), draw.randrange(n)
+    public, commitment = (multiple(curve, k, (curve.gx, curve.gy)) for k in (secret, nonce))
+
+    def plus(point, i):
+        return encode_point(curve, add(curve, point, small[i]))
+
+    def case(r, key=None, message=b"m", nonce=nonce, excess=0):
+        key = key or plus(public, 0)
+        s = (nonce + challenge(curve, r, key, message) * secret) % n + excess
+        return key, r + encode(curve, s), message
+
+    cases = {f"R + {i}T": case(plus(commitment, i)) for i in range(curve.cofactor)}
+    cases |= {f"R = {r.hex()}": case(r, nonce=0) for r in small_order_encodings(curve)}
+    for i in range(1, curve.cofactor):
+        # Without the cofactor, this key needs R's part of small order to cancel h times its own.
+        j = i * draw.randrange(curve.cofactor) % curve.cofactor
+        key, r = plus(public, i), plus(commitment, j)
+        for message in (b"%d" % number for number in range(100)):
+            cancels = (j + i * challenge(curve, r, key, message)) % curve.cofactor == 0
+            cases[f"A + {i}T, {cancels=}"] = case(r, key, message)
+    for i in (0, 1):
+        r = plus(commitment, i)
+        cases[f"R + {i}T, S + 1"] = case(r, excess=1)
+        cases[f"R + {i}T, S + n"] = case(r, excess=n)
+        cases[f"R + {i}T, the top bit of S"] = case(r, excess=1 << 8 * curve.private_bytes - 1)
+        if curve.name == "Ed448":
+            cases[f"R + {i}T, a spare bit"] = case(r[:-1] + bytes([r[-1] | 1]))
+    cases["R with no x"] = case(encode(curve, y_with_no_point(curve)))
+    return cases
+
+
+def forgery(curve):
+    """R = G and S = 1 satisfy the equation whenever h times the key is the identity."""
+    return encode_point(curve, (curve.gx, curve.gy)) + encode(curve, 1)
 
 
 def bad_encodings(curve):
@@ -57,18 +153,65 @@ def test_changed_signatures_are_invalid(signer):
     assert [name for name, data in bad.items() if is_valid(verify, data, b"message")] == []
 
 
-@on("Ed25519")
-def test_only_the_canonical_encoding_of_r_is_valid(signer):
-    """With R the identity, S = H(R, A, M) * a satisfies the equation however R is written."""
-    curve, seed = signer.curve, bytes(32)
-    public = signer.key(seed).public_key()
-    a = int.from_bytes(hashlib.sha512(seed).digest()[:32], "little") & (1 << 254) - 8 | 1 << 254
-    for y, sign, valid in ((1, 0, True), (1, 1, False), (curve.p + 1, 0, False)):
-        r = encode(curve, y, sign)
-        challenge = int.from_bytes(hashlib.sha512(r + public.point() + b"m").digest(), "little")
-        signature = r + encode(curve, challenge * a % curve.order)
-        assert openssl.verifies(curve, public.public_bytes(), signature, b"m") == valid
-        assert is_valid(public.verify, signature, b"m") == valid
+@both_curves
+def test_every_verdict_is_openssls(signer):
+    curve, ours, theirs = signer.curve, {}, {}
+    for name, (key, signature, message) in constructed(curve).items():
+        theirs[name] = openssl.verifies(curve, openssl.public_der(curve, key), signature, message)
+        ours[name] = is_valid(signer.public(key).verify, signature, message)
+    assert ours == theirs
+    cofactored = curve.name == "Ed448"
+    assert ours["R + 0T"] and ours["A + 1T, cancels=True"]
+    assert ours["R + 1T"] == ours["A + 1T, cancels=False"] == cofactored
+
+
+@on("Ed448")
+def test_the_cofactor_counts_in_streams_batches_and_hardened_mode(signer):
+    for name, valid in (("R + 1T", True), ("R + 1T, S + 1", False)):
+        key, signature, message = constructed(signer.curve)[name]
+        assert is_valid(signer.public(key).verify, signature, io.BytesIO(message)) == valid
+        jobs = [zecc.Verify(signer.public(key), signature, message)] * 2
+        assert [bool(result) for result in signer.device.batch(jobs)] == [valid] * 2
+        with zecc.open("sim", profile="z7020", hardened=True) as hardened:
+            assert is_valid(hardened.public_key("Ed448", key).verify, signature, message) == valid
+
+
+@on("Ed448")
+def test_only_an_r_that_does_not_match_takes_more_commands(signer):
+    def cycles(name):
+        key, signature, message = constructed(signer.curve)[name]
+        return signer.counted(is_valid, signer.public(key).verify, signature, message)[1]
+
+    assert round(cycles("R + 0T, S + 1") / cycles("R + 0T")) == 4
+
+
+@both_curves
+@pytest.mark.parametrize("hardened", [False, True])
+def test_a_key_of_small_order_is_refused_whatever_the_signature(signer, hardened):
+    curve, cause = signer.curve, "key has small order"
+    with zecc.open("sim", profile="z7020", hardened=hardened) as device:
+        for encoding in small_order_encodings(curve):
+            key = device.public_key(curve.name, encoding)
+            with pytest.raises(zecc.InvalidPoint, match=cause):
+                key.validate()
+            for signature in (forgery(curve), encoding + encode(curve, 0), b"junk"):
+                for message in (b"m", io.BytesIO(b"m")):
+                    with pytest.raises(zecc.InvalidPoint, match=cause):
+                        key.verify(signature, message)
+                (refused,) = device.batch([zecc.Verify(key, signature, b"m")])
+                assert isinstance(refused.error, zecc.InvalidPoint)
+        assert device.cycles == 0
+
+
+@pytest.mark.parametrize("name", ["Ed25519", "Ed448"])
+def test_the_command_refuses_a_key_of_small_order(name, tmp_path):
+    curve = CURVES[name]
+    key, message, signature = (tmp_path / file for file in ("key", "message", "signature"))
+    key.write_bytes(openssl.public_der(curve, encode(curve, 1)))
+    message.write_bytes(b"m")
+    for data in (forgery(curve), encode(curve, 1) + encode(curve, 0), b"junk"):
+        signature.write_bytes(data)
+        assert "key has small order" in cli.error("verify", key, message, signature)
 
 
 @both_curves
@@ -127,20 +270,3 @@ def test_what_these_curves_lack_is_refused_by_name(signer):
     for call, cause in refusals:
         with pytest.raises(zecc.InputError, match=cause):
             call()
-
-
-@both_curves
-def test_a_key_outside_the_subgroup_is_judged_with_no_cofactor(signer):
-    """The key has order 2, so R = G and S = 1 are valid just when the reduced hash is even."""
-    curve, outcomes = signer.curve, set()
-    key, r = encode(curve, curve.p - 1), encode(curve, curve.gy, curve.gx & 1)
-    for message in (bytes([byte]) for byte in range(5)):
-        if curve.name == "Ed448":
-            digest = hashlib.shake_256(b"SigEd448\0\0" + r + key + message).digest(114)
-        else:
-            digest = hashlib.sha512(r + key + message).digest()
-        even = int.from_bytes(digest, "little") % curve.order % 2 == 0
-        if even not in outcomes:
-            assert is_valid(signer.public(key).verify, r + encode(curve, 1), message) == even
-        outcomes.add(even)
-    assert outcomes == {False, True}

@@ -30,7 +30,8 @@ const char *zecc_status_message(zecc_status status)
     case ZECC_ERR_NOT_IN_SUBGROUP:
         return "the point is not in the curve's prime-order subgroup";
     case ZECC_ERR_SMALL_ORDER:
-        return "the point has small order, so the secret would be zero";
+        return "the public key has small order, so a secret agreed with it would be zero, and "
+               "anyone could sign for it";
     case ZECC_ERR_SCALAR_LENGTH:
         return "the private key has the wrong length; X25519 and Ed25519 take 32 bytes, X448 takes "
                "56, and Ed448 takes 57";

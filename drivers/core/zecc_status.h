@@ -22,7 +22,7 @@ typedef enum zecc_status {
     ZECC_ERR_POINT_INFINITY = 10,  /* the point at infinity, encoded as 00 or as (0, 0) */
     ZECC_ERR_NOT_ON_CURVE = 11,    /* the point does not satisfy the curve's equation */
     ZECC_ERR_NOT_IN_SUBGROUP = 12, /* its order is not n */
-    ZECC_ERR_SMALL_ORDER = 13,     /* on X25519 or X448, the secret would be zero */
+    ZECC_ERR_SMALL_ORDER = 13,     /* a public key of RFC 7748 or RFC 8032 has small order */
     ZECC_ERR_SCALAR_LENGTH = 14,   /* a key of RFC 7748 or RFC 8032 has one length */
     ZECC_ERR_POINT_LENGTH = 15,    /* and so has a public key */
     ZECC_ERR_SIGNATURE = 16,       /* the signature is not valid, or not well formed */

@@ -1,5 +1,6 @@
 /* ECDSA, for the classic API and PSA alike. */
 #include <mbedtls/ecdsa.h>
+#include <string.h>
 
 #include "adapter.h"
 #include "zecc_expert.h"
@@ -38,6 +39,34 @@ cleanup:
     return ret;
 }
 
+/* On secp256k1, s is the low one whoever signs. A group of the program's own counts if it has that
+ * curve's order. */
+static int lower_s(const mbedtls_ecp_group *grp, mbedtls_mpi *s)
+{
+    const zecc_curve *curve = zecc_curve_find("secp256k1");
+    const size_t half = curve->order_bytes;
+    size_t length = 2 * half;
+    uint8_t order[ZECC_MAX_BYTES], signature[2 * ZECC_MAX_BYTES] = {0};
+    if (mbedtls_mpi_write_binary(&grp->N, order, half) != 0 ||
+        memcmp(order, curve->order, half) != 0)
+        return 0;
+    if (mbedtls_mpi_write_binary(s, signature + half, half) != 0 ||
+        zecc_normalize_signature(signature, &length, curve, ZECC_RAW) != ZECC_OK)
+        return MBEDTLS_ERR_ECP_BAD_INPUT_DATA;
+    return mbedtls_mpi_read_binary(s, signature + half, half);
+}
+
+/* Leaves s zero if the nonce k will not do. */
+static int sign_in_software(mbedtls_ecp_group *grp, mbedtls_mpi *r, mbedtls_mpi *s,
+                            const mbedtls_mpi *d, const mbedtls_mpi *k, const uint8_t *digest,
+                            size_t digest_len, zecc_mbedtls_rng f_rng, void *p_rng)
+{
+    int ret = zecc_mbedtls_allow_software();
+    if (ret == 0)
+        ret = zecc_mbedtls_software_sign(grp, r, s, d, k, digest, digest_len, f_rng, p_rng);
+    return ret == 0 && mbedtls_mpi_cmp_int(s, 0) != 0 ? lower_s(grp, s) : ret;
+}
+
 /* The nonce is the first thing drawn, and is drawn as mbedTLS does. For deterministic signatures,
  * f_rng is the generator of RFC 6979. */
 int mbedtls_ecdsa_sign(mbedtls_ecp_group *grp, mbedtls_mpi *r, mbedtls_mpi *s, const mbedtls_mpi *d,
@@ -56,8 +85,8 @@ int mbedtls_ecdsa_sign(mbedtls_ecp_group *grp, mbedtls_mpi *r, mbedtls_mpi *s, c
     for (int i = 0; i < MAX_NONCES; i++) {
         MBEDTLS_MPI_CHK(mbedtls_ecp_gen_privkey(grp, &k, f_rng, p_rng));
         ret = curve ? sign_on_core(grp, r, s, &key, &k, buf, blen) : ZECC_MBEDTLS_NOT_ON_CORE;
-        if (ret == ZECC_MBEDTLS_NOT_ON_CORE && (ret = zecc_mbedtls_allow_software()) == 0)
-            ret = zecc_mbedtls_software_sign(grp, r, s, d, &k, buf, blen, f_rng, p_rng);
+        if (ret == ZECC_MBEDTLS_NOT_ON_CORE)
+            ret = sign_in_software(grp, r, s, d, &k, buf, blen, f_rng, p_rng);
         if (ret != 0 || mbedtls_mpi_cmp_int(s, 0) != 0)
             goto cleanup;
     }

@@ -156,7 +156,8 @@ zecc_status zecc_public_key_export(zecc_device *dev, uint8_t *point, size_t poin
                                    zecc_point_format format);
 
 /* Returns ZECC_OK if the point has order n, else the first check that it fails. On X25519 and
- * X448, any point passes but those of small order; on Ed25519 and Ed448, any that RFC 8032 decodes.
+ * X448, any point passes but those of small order. So it is on Ed25519 and Ed448, where RFC 8032
+ * must decode it too; there, ZECC_ERR_SMALL_ORDER takes no command, and comes even if dev is NULL.
  */
 zecc_status zecc_public_key_validate(zecc_device *dev, const zecc_public_key *pub);
 
@@ -221,7 +222,8 @@ typedef struct zecc_stream {
 zecc_status zecc_private_key_prepare(zecc_device *dev, zecc_private_key *key);
 
 /* Signs with ECDSA or EdDSA, as the key's curve asks, and writes the signature's length to
- * *written. Nonces follow RFC 6979 and RFC 8032, so no random source is needed. */
+ * *written. Nonces follow RFC 6979 and RFC 8032, so no random source is needed. On secp256k1,
+ * and on a curve of your own with its order, s is the lower of s and n - s. */
 zecc_status zecc_sign(zecc_device *dev, uint8_t *signature, size_t signature_len, size_t *written,
                       const zecc_private_key *key, const uint8_t *message, size_t message_len,
                       const zecc_signature_options *options);
@@ -236,7 +238,8 @@ zecc_status zecc_sign_digest(zecc_device *dev, uint8_t *signature, size_t signat
                              size_t digest_len, const zecc_signature_options *options);
 
 /* Return ZECC_OK for a valid signature, and ZECC_ERR_SIGNATURE for any other. A key that is not
- * valid gives its own status, whatever the signature. */
+ * valid gives its own status, whatever the signature. Under a valid key, the verdict is OpenSSL's:
+ * Ed25519 is checked without the cofactor, and Ed448 with it. */
 zecc_status zecc_verify(zecc_device *dev, const zecc_public_key *pub, const uint8_t *signature,
                         size_t signature_len, const uint8_t *message, size_t message_len,
                         const zecc_signature_options *options);

@@ -20,6 +20,12 @@ zecc_status zecc_sign_with_nonce(zecc_device *dev, uint8_t *signature, size_t si
                                  const zecc_private_key *key, const uint8_t *nonce,
                                  size_t nonce_len, const uint8_t *digest, size_t digest_len);
 
+/* Gives an ECDSA signature that other code has made the s that libzecc would: on secp256k1, the
+ * lower of s and n - s. It works in place, and *length never grows. Returns ZECC_ERR_SIGNATURE if
+ * the encoding is wrong or s is out of range. After an error, the signature is as it was. */
+zecc_status zecc_normalize_signature(uint8_t *signature, size_t *length, const zecc_curve *curve,
+                                     zecc_signature_format format);
+
 #ifdef __cplusplus
 }
 #endif

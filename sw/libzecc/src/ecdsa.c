@@ -21,7 +21,8 @@ static zecc_status prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
     };
     const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, key->curve, outputs,
                                               COUNT(outputs), inputs, COUNT(inputs));
-    ZECC_DECLASSIFY(signature, sizeof *signature, "it is the signature");
+    if (status == ZECC_OK)
+        zecc_ecdsa_publish(signature, key->curve);
     return status;
 }
 

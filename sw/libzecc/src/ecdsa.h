@@ -66,15 +66,27 @@ static inline void zecc_ecdsa_reduce_x(const zecc_modulus *n, zecc_int *r, const
         zecc_int_reduce_once(r, &n->value);
 }
 
+/* On secp256k1, replaces s by n - s if that is lower. Its time does not depend on s. */
+ZECC_INTERNAL void zecc_ecdsa_lower_s(zecc_ecdsa_signature *signature, const zecc_curve *curve);
+
+/* Every signature ends here: in its final form, it becomes public. */
+static inline void zecc_ecdsa_publish(zecc_ecdsa_signature *signature, const zecc_curve *curve)
+{
+    zecc_ecdsa_lower_s(signature, curve);
+    ZECC_DECLASSIFY(signature, sizeof *signature, "it is the signature");
+}
+
 /* Ends a signature that was computed in C. */
 static inline zecc_status zecc_ecdsa_release(zecc_ecdsa_signature *signature,
-                                             const zecc_curve *curve, zecc_int *r, zecc_int *s)
+                                             const zecc_curve *curve, const zecc_int *r,
+                                             const zecc_int *s)
 {
-    ZECC_DECLASSIFY(r, sizeof *r, "it is half of the signature");
-    ZECC_DECLASSIFY(s, sizeof *s, "it is half of the signature");
+    int zero = zecc_int_is_zero(r) | zecc_int_is_zero(s);
+    ZECC_DECLASSIFY(&zero, sizeof zero, "the signature shows whether r or s is zero");
     zecc_int_write(signature->r, curve->order_bytes, r);
     zecc_int_write(signature->s, curve->order_bytes, s);
-    return zecc_int_is_zero(r) | zecc_int_is_zero(s) ? ZECC_ERR_NONCE : ZECC_OK;
+    zecc_ecdsa_publish(signature, curve);
+    return zero ? ZECC_ERR_NONCE : ZECC_OK;
 }
 
 /* What the SIGN and VERIFY commands do, for binary curves. */

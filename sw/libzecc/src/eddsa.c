@@ -8,11 +8,6 @@
 #define MAX_STRING ZECC_MAX_EDWARDS_BYTES
 #define SIGN_BIT 0x80
 
-int zecc_is_ed448(const zecc_curve *curve)
-{
-    return curve->form == ZECC_FORM_EDWARDS && curve->field_bits == 448;
-}
-
 static zecc_hash hash_of(const zecc_curve *curve)
 {
     return zecc_is_ed448(curve) ? ZECC_SHAKE256 : ZECC_SHA512;
@@ -59,7 +54,7 @@ static zecc_status commit(zecc_device *dev, uint8_t *point, const zecc_curve *cu
     };
     const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_COMMIT, curve, outputs,
                                               COUNT(outputs), inputs, COUNT(inputs));
-    zecc_eddsa_encode(point, curve, x[0], y);
+    zecc_edwards_encode(point, curve, x[0], y);
     return status;
 }
 
@@ -236,6 +231,8 @@ static void split_key(uint8_t *y, uint8_t *signs, const zecc_public_key *pub)
 
 zecc_status zecc_eddsa_validate(zecc_device *dev, const zecc_public_key *pub)
 {
+    if (zecc_edwards_has_small_order_var(pub))
+        return ZECC_ERR_SMALL_ORDER;
     uint8_t y[MAX_STRING], signs[MAX_STRING] = {0};
     split_key(y, signs, pub);
     const zecc_operands operands = {.x = y, .y = signs};
@@ -256,14 +253,15 @@ zecc_status zecc_eddsa_verify_begin(uint8_t *challenge, const zecc_public_key *p
     return status;
 }
 
-zecc_status zecc_eddsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
-                                  const uint8_t *signature, const uint8_t *challenge)
+zecc_status zecc_eddsa_check_equation(zecc_device *dev, const zecc_public_key *pub,
+                                      const uint8_t *encoded_r, const uint8_t *encoded_s,
+                                      const uint8_t *challenge)
 {
     const zecc_curve *curve = pub->curve;
     const size_t length = curve->private_bytes;
     uint8_t y[MAX_STRING], signs[MAX_STRING] = {0}, r[MAX_STRING], s[MAX_STRING];
-    zecc_reverse(r, signature, length);
-    zecc_reverse(s, signature + length, length);
+    zecc_reverse(r, encoded_r, length);
+    zecc_reverse(s, encoded_s, length);
     split_key(y, signs, pub);
     signs[curve->field_bytes - 1] |= (uint8_t)(take_sign(r) << 1);
     const zecc_input inputs[] = {
@@ -275,4 +273,32 @@ zecc_status zecc_eddsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
         {ZECC_SLOT_SIGNATURE_S, s, length},
     };
     return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs));
+}
+
+/* On Ed448, OpenSSL checks [4]SB = [4]R + [4]hA. That holds just if SB - hA is R plus one of the
+ * four points of small order, so the core tries each sum. An honest signature needs only R. */
+static zecc_status check_cofactored(zecc_device *dev, const zecc_public_key *pub,
+                                    const uint8_t *signature, const uint8_t *challenge)
+{
+    uint8_t others[ZECC_ED448_COFACTOR - 1][MAX_STRING];
+    const uint8_t *s = signature + pub->curve->private_bytes;
+    zecc_status status = zecc_eddsa_check_equation(dev, pub, signature, s, challenge);
+    if (status == ZECC_OK && !zecc_ed448_allows_r_var(pub->curve, signature))
+        return ZECC_ERR_SIGNATURE;
+    if (status != ZECC_ERR_SIGNATURE || !zecc_ed448_coset_var(others, pub->curve, signature))
+        return status;
+    for (size_t i = 0; i < COUNT(others) && status == ZECC_ERR_SIGNATURE; i++)
+        status = zecc_eddsa_check_equation(dev, pub, others[i], s, challenge);
+    return status;
+}
+
+zecc_status zecc_eddsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
+                                  const uint8_t *signature, const uint8_t *challenge)
+{
+    if (zecc_edwards_has_small_order_var(pub))
+        return ZECC_ERR_SMALL_ORDER;
+    if (zecc_is_ed448(pub->curve))
+        return check_cofactored(dev, pub, signature, challenge);
+    return zecc_eddsa_check_equation(dev, pub, signature, signature + pub->curve->private_bytes,
+                                     challenge);
 }

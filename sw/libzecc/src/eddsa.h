@@ -3,7 +3,7 @@
 #ifndef ZECC_EDDSA_H
 #define ZECC_EDDSA_H
 
-#include "internal.h"
+#include "edwards.h"
 
 /* A hash is two strings long. Reversed, it is an integer whose high half comes first. */
 typedef uint8_t zecc_eddsa_hash[2 * ZECC_MAX_EDWARDS_BYTES];
@@ -16,18 +16,8 @@ typedef struct zecc_eddsa_signing {
     int message_is_ours; /* set by the caller if nothing can change it between the two readings */
 } zecc_eddsa_signing;
 
-ZECC_INTERNAL int zecc_is_ed448(const zecc_curve *curve);
-
 /* Fills in pub->x, given pub->curve and a string of the right length. */
 ZECC_INTERNAL zecc_status zecc_eddsa_import(zecc_public_key *pub, const uint8_t *point);
-
-/* Writes a point's string, from the last byte of x, and from y as curve->private_bytes. */
-static inline void zecc_eddsa_encode(uint8_t *point, const zecc_curve *curve, uint8_t x, uint8_t *y)
-{
-    y[0] |= (uint8_t)(x << 7);
-    zecc_reverse(point, y, curve->private_bytes);
-    ZECC_DECLASSIFY(point, curve->private_bytes, "it is the public key, or a signature's R");
-}
 
 /* Gives the public key's string: a prepared key's own, or else from the core. */
 ZECC_INTERNAL zecc_status zecc_eddsa_derive(zecc_device *dev, uint8_t *point,
@@ -50,6 +40,12 @@ ZECC_INTERNAL zecc_status zecc_eddsa_verify_begin(uint8_t *challenge, const zecc
                                                   const zecc_signature_options *options);
 ZECC_INTERNAL zecc_status zecc_eddsa_verify_end(zecc_device *dev, const zecc_public_key *pub,
                                                 const uint8_t *signature, const uint8_t *challenge);
+
+/* Whether SB - hA is exactly R, in one command. */
+ZECC_INTERNAL zecc_status zecc_eddsa_check_equation(zecc_device *dev, const zecc_public_key *pub,
+                                                    const uint8_t *encoded_r,
+                                                    const uint8_t *encoded_s,
+                                                    const uint8_t *challenge);
 
 /* Fills in work->challenge, from R and work->public_key. */
 ZECC_INTERNAL zecc_status zecc_eddsa_challenge(zecc_eddsa_signing *work, const zecc_curve *curve,

@@ -56,7 +56,7 @@ static zecc_status commit(zecc_device *dev, uint8_t *point, zecc_int *spare,
     reduce_to_bytes(scalar, curve, integer, length);
     const zecc_status status = zecc_hardened_mul(dev, curve, &operands, spare);
     zecc_wipe(scalar, sizeof scalar);
-    zecc_eddsa_encode(point, curve, x[curve->field_bytes - 1], y);
+    zecc_edwards_encode(point, curve, x[curve->field_bytes - 1], y);
     return status;
 }
 
@@ -94,13 +94,16 @@ ZECC_NOINLINE static void find_s(uint8_t *s, const zecc_curve *curve,
     zecc_wipe(&sum, sizeof sum);
 }
 
+/* Without the cofactor: a fault that added a point of small order to R would give the same nonce a
+ * second challenge, and so the key away. */
 ZECC_NOINLINE static zecc_status check(zecc_device *dev, const uint8_t *signature,
                                        const zecc_curve *curve, const zecc_eddsa_signing *work)
 {
     zecc_public_key pub = {.curve = curve};
     zecc_status status = zecc_eddsa_import(&pub, work->public_key);
     if (status == ZECC_OK)
-        status = zecc_eddsa_verify_end(dev, &pub, signature, work->challenge);
+        status = zecc_eddsa_check_equation(dev, &pub, signature, signature + curve->private_bytes,
+                                           work->challenge);
     return zecc_own_verdict(dev, curve, status);
 }
 

@@ -30,3 +30,19 @@ zecc_status zecc_sign_with_nonce(zecc_device *dev, uint8_t *signature, size_t si
     }
     return zecc_finish(status, signature, signature_len);
 }
+
+zecc_status zecc_normalize_signature(uint8_t *signature, size_t *length, const zecc_curve *curve,
+                                     zecc_signature_format format)
+{
+    if (!signature || !length || !curve || (format != ZECC_DER && format != ZECC_RAW))
+        return ZECC_ERR_ARGUMENT;
+    if (zecc_has_string_keys(curve))
+        return ZECC_ERR_OPERATION;
+    zecc_ecdsa_signature parts;
+    if (!zecc_ecdsa_decode_var(&parts, curve, signature, *length, format) ||
+        zecc_check_scalar(curve, parts.s) != ZECC_OK)
+        return ZECC_ERR_SIGNATURE;
+    zecc_ecdsa_lower_s(&parts, curve);
+    *length = zecc_ecdsa_encode_var(signature, curve, &parts, format);
+    return ZECC_OK;
+}

@@ -21,6 +21,12 @@ typedef struct zecc_modulus {
 ZECC_INTERNAL void zecc_int_read(zecc_int *x, const uint8_t *data, size_t length);
 ZECC_INTERNAL void zecc_int_write(uint8_t *data, size_t length, const zecc_int *x);
 
+/* The field element that a prime curve has for a slot. */
+static inline void zecc_int_read_constant(zecc_int *x, const zecc_curve *curve, uint32_t slot)
+{
+    zecc_int_read(x, zecc_curve_constant(curve, slot, curve->field_bytes), curve->field_bytes);
+}
+
 /* Returns the borrow: 1 if a is below b. */
 ZECC_INTERNAL uint32_t zecc_int_sub(zecc_int *difference, const zecc_int *a, const zecc_int *b);
 ZECC_INTERNAL int zecc_int_below(const zecc_int *a, const zecc_int *b);
@@ -74,5 +80,10 @@ ZECC_INTERNAL void zecc_mod_pow_var(const zecc_modulus *m, zecc_int *power, cons
 /* Of a plain integer below the modulus, and of a residue. The modulus is prime. Zero gives zero. */
 ZECC_INTERNAL void zecc_int_invert(const zecc_modulus *m, zecc_int *inverse, const zecc_int *x);
 ZECC_INTERNAL void zecc_mod_invert(const zecc_modulus *m, zecc_int *inverse, const zecc_int *x);
+
+/* Writes the root of a residue that has this parity, as a plain integer, and not over x. The
+ * modulus is prime. Returns whether there is a root other than zero. */
+ZECC_INTERNAL int zecc_square_root_var(const zecc_modulus *m, zecc_int *root, const zecc_int *x,
+                                       unsigned parity);
 
 #endif

@@ -1,11 +1,6 @@
 /* Tonelli and Shanks's square root, for public points. */
 #include "modular.h"
 
-static void read_constant(zecc_int *x, const zecc_curve *curve, uint32_t slot)
-{
-    zecc_int_read(x, zecc_curve_constant(curve, slot, curve->field_bytes), curve->field_bytes);
-}
-
 /* The k for which x has order 2^k. If there is none up to `limit`, returns limit + 1. */
 static size_t order_var(const zecc_modulus *m, zecc_int x, size_t limit)
 {
@@ -15,28 +10,37 @@ static size_t order_var(const zecc_modulus *m, zecc_int x, size_t limit)
     return k;
 }
 
-/* Returns whether x has a root other than zero. */
-static int square_root_var(const zecc_modulus *m, zecc_int *root, const zecc_int *x)
+/* Every second number has no root, and its power generates the group of order 2^twos. */
+static void find_generator_var(const zecc_modulus *m, zecc_int *generator, const zecc_int *odd,
+                               size_t twos)
+{
+    uint32_t trial = 2;
+    do {
+        zecc_mod_small(m, generator, trial++);
+        zecc_mod_pow_var(m, generator, generator, odd);
+    } while (order_var(m, *generator, twos) != twos);
+}
+
+int zecc_square_root_var(const zecc_modulus *m, zecc_int *root, const zecc_int *x, unsigned parity)
 {
     zecc_int odd, generator, error;
     zecc_int_sub(&odd, &m->value, &(zecc_int){{1}});
     size_t twos = zecc_int_strip_twos_var(&odd);
 
-    /* Every second number has no root, and its power generates the group of order 2^twos. */
-    uint32_t trial = 2;
-    do {
-        zecc_mod_small(m, &generator, trial++);
-        zecc_mod_pow_var(m, &generator, &generator, &odd);
-    } while (order_var(m, generator, twos) != twos);
+    /* root = x^((odd + 1) / 2) and error = x^odd, so root^2 = x * error. */
+    *root = odd;
+    zecc_int_halve(root);
+    zecc_mod_pow_var(m, &error, x, root);
+    zecc_mod_mul(m, root, &error, x);
+    zecc_mod_mul(m, &error, &error, root);
 
-    /* root^2 = x * error, and each round makes the order of the error smaller. */
-    zecc_mod_pow_var(m, &error, x, &odd);
-    zecc_int_halve(&odd);
-    zecc_mod_pow_var(m, root, x, &odd);
-    zecc_mod_mul(m, root, root, x);
-    for (size_t k; (k = order_var(m, error, twos)) != 0;) {
-        if (k >= twos)
-            return 0;
+    size_t k = order_var(m, error, twos);
+    if (k >= twos)
+        return 0;
+    if (k != 0)
+        find_generator_var(m, &generator, &odd, twos);
+    /* Each round makes the order of the error smaller. */
+    for (; k != 0; k = order_var(m, error, twos)) {
         for (; twos > k + 1; twos--)
             zecc_mod_mul(m, &generator, &generator, &generator);
         zecc_mod_mul(m, root, root, &generator);
@@ -44,6 +48,10 @@ static int square_root_var(const zecc_modulus *m, zecc_int *root, const zecc_int
         zecc_mod_mul(m, &error, &error, &generator);
         twos = k;
     }
+
+    zecc_mod_leave(m, root, root);
+    if ((root->word[0] & 1) != parity)
+        zecc_int_sub(root, &m->value, root);
     return 1;
 }
 
@@ -52,7 +60,7 @@ zecc_status zecc_find_y_var(uint8_t *y, const zecc_curve *curve, const uint8_t *
     zecc_modulus m;
     zecc_int abscissa, cubic, term;
 
-    read_constant(&term, curve, ZECC_SLOT_PRIME_MODULUS);
+    zecc_int_read_constant(&term, curve, ZECC_SLOT_PRIME_MODULUS);
     zecc_mod_init_var(&m, &term);
     zecc_int_read(&abscissa, x, curve->field_bytes);
     if (!zecc_int_below(&abscissa, &m.value))
@@ -60,19 +68,16 @@ zecc_status zecc_find_y_var(uint8_t *y, const zecc_curve *curve, const uint8_t *
 
     zecc_mod_enter(&m, &abscissa, &abscissa);
     zecc_mod_mul(&m, &cubic, &abscissa, &abscissa);
-    read_constant(&term, curve, ZECC_SLOT_PRIME_A);
+    zecc_int_read_constant(&term, curve, ZECC_SLOT_PRIME_A);
     zecc_mod_enter(&m, &term, &term);
     zecc_mod_add(&m, &cubic, &cubic, &term);
     zecc_mod_mul(&m, &cubic, &cubic, &abscissa);
-    read_constant(&term, curve, ZECC_SLOT_PRIME_B);
+    zecc_int_read_constant(&term, curve, ZECC_SLOT_PRIME_B);
     zecc_mod_enter(&m, &term, &term);
     zecc_mod_add(&m, &cubic, &cubic, &term);
 
-    if (!square_root_var(&m, &term, &cubic))
+    if (!zecc_square_root_var(&m, &term, &cubic, parity))
         return ZECC_ERR_NOT_ON_CURVE;
-    zecc_mod_leave(&m, &term, &term);
-    if ((term.word[0] & 1) != parity)
-        zecc_int_sub(&term, &m.value, &term);
     zecc_int_write(y, curve->field_bytes, &term);
     return ZECC_OK;
 }

@@ -1,6 +1,7 @@
 /* What only a C caller or a faulty bus can do to signing and verifying.
  * Usage: test_signatures NAME */
 #include "harness.h"
+#include "zecc_expert.h"
 
 #define MESSAGE (const uint8_t *)"The quick brown fox", 19
 
@@ -388,12 +389,34 @@ static void test_prime_edwards_keys(void)
     CHECK(zecc_generate_key(&dev, &key, &pub, curve, stuck_random, &zero) == ZECC_ERR_ENTROPY);
 }
 
+static void test_normalizing(void)
+{
+    const zecc_curve *k1 = zecc_curve_find("secp256k1");
+    const uint8_t low[] = {0x30, 6, 2, 1, 9, 2, 1, 1};
+    uint8_t high[40] = {0x30, 38, 2, 1, 9, 2, 33, 0};
+    memcpy(high + 8, k1->order, 32);
+    size_t length = sizeof high;
+    CHECK(zecc_normalize_signature(high, &length, k1, ZECC_DER) == ZECC_ERR_SIGNATURE); /* s = n */
+    high[39]--;
+    CHECK(zecc_normalize_signature(high, &length, k1, ZECC_RAW) == ZECC_ERR_SIGNATURE);
+    CHECK(zecc_normalize_signature(high, &length, NULL, ZECC_DER) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_normalize_signature(high, &length, zecc_curve_find("Ed25519"), ZECC_DER) ==
+          ZECC_ERR_OPERATION);
+    CHECK(zecc_normalize_signature(high, &length, zecc_curve_find("P-384"), ZECC_DER) == ZECC_OK);
+    CHECK(length == sizeof high);
+    for (int i = 0; i < 2; i++) {
+        CHECK(zecc_normalize_signature(high, &length, k1, ZECC_DER) == ZECC_OK);
+        CHECK(length == sizeof low && memcmp(high, low, sizeof low) == 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
     plug_in();
     RUN(arguments)
     RUN(buffers)
+    RUN(normalizing)
     RUN(a_bad_key_wins)
     RUN(one_cycle_count)
     RUN(extra_randomness)

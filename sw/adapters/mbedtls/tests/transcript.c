@@ -21,6 +21,7 @@
 static mbedtls_ecp_group group;
 static mbedtls_ecp_point ours, theirs, point;
 static mbedtls_mpi d, other, number, r, s;
+static int on_secp256k1;
 
 static void print(const mbedtls_mpi *value)
 {
@@ -45,9 +46,24 @@ static void agree(const char *what, const mbedtls_mpi *key, const mbedtls_ecp_po
     show(what, mbedtls_ecdh_compute_shared(&group, &r, peer, key, RANDOM(1)), &r, NULL);
 }
 
+/* Only the adapter has this. */
+extern int zecc_mbedtls_is_hardened(void) __attribute__((weak));
+
+/* The adapter signs with the low s on secp256k1. Stock mbedTLS does not, so its s is lowered here.
+ */
+static void show_signature(const char *what, int ret)
+{
+    if (ret == 0 && on_secp256k1 && !zecc_mbedtls_is_hardened) {
+        MUST(mbedtls_mpi_sub_mpi(&number, &group.N, &s));
+        if (mbedtls_mpi_cmp_mpi(&number, &s) < 0)
+            MUST(mbedtls_mpi_copy(&s, &number));
+    }
+    show(what, ret, &r, &s);
+}
+
 static void sign(const char *what, const mbedtls_mpi *key, const uint8_t *digest, size_t length)
 {
-    show(what, mbedtls_ecdsa_sign(&group, &r, &s, key, digest, length, RANDOM(2)), &r, &s);
+    show_signature(what, mbedtls_ecdsa_sign(&group, &r, &s, key, digest, length, RANDOM(2)));
 }
 
 static void verify(const char *what, const mbedtls_ecp_point *key, const uint8_t *digest,
@@ -132,7 +148,7 @@ static void signatures(void)
     }
     const int ret =
         mbedtls_ecdsa_sign_det_ext(&group, &r, &s, &d, digest, 48, MBEDTLS_MD_SHA384, RANDOM(6));
-    show("deterministic", ret, &r, &s);
+    show_signature("deterministic", ret);
     verify("another digest", &ours, digest, 19);
     MUST(mbedtls_mpi_add_mpi(&s, &s, &group.N));
     verify("s + n", &ours, digest, 48);
@@ -140,14 +156,25 @@ static void signatures(void)
     verify("s = 0", &ours, digest, 48);
 }
 
+/* A group with no name is left to software. */
+static void own_group(void)
+{
+    group.id = MBEDTLS_ECP_DP_NONE;
+    for (uint8_t digest = 0; digest < 8; digest++)
+        sign("own group", &d, &digest, 1);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2)
         return 2;
     MUST(mbedtls_ecp_group_load(&group, mbedtls_ecp_curve_info_from_name(argv[1])->grp_id));
+    on_secp256k1 = group.id == MBEDTLS_ECP_DP_SECP256K1;
     keys();
     bad_scalars();
     odd_points();
     signatures();
+    if (on_secp256k1)
+        own_group();
     return 0;
 }

@@ -3,9 +3,10 @@
  * Without the encoders, OpenSSL would copy a key across to write it, and only the selected parts: a
  * program that selects an EC pair and not its curve, as the default provider allows, would fail.
  *
- * A key belongs to the provider that decoded it, and that one checks it as a peer's key and
- * generates keys from it as a template, each for the price of a kP. Hence the decoders. They are
- * few, because each that exists slows OpenSSL 3.0's reading of every certificate.
+ * A key belongs to the provider that decoded it, and that one validates it and generates keys from
+ * it as a template. The default provider would spend a kP on each, and pass an Edwards key of small
+ * order. Hence the decoders. They are few, because each that exists slows OpenSSL 3.0's reading of
+ * every certificate.
  */
 #include <stdio.h>
 #include <string.h>
@@ -187,12 +188,10 @@ static zp_kind kind_of(const OSSL_ALGORITHM *algorithm)
 
 static bool is_wanted(const OSSL_ALGORITHM *algorithm, bool encodes)
 {
-    const zp_kind kind = kind_of(algorithm);
-    if (encodes)
-        return kind < ZP_KINDS;
-    /* The public keys that can be a peer's, and EC parameters. */
-    return kind <= ZP_X448 && (strstr(algorithm->property_definition, "=SubjectPublicKeyInfo") ||
-                               strstr(algorithm->property_definition, "=type-specific"));
+    /* Of the decoders, those of public keys and of EC parameters. */
+    return kind_of(algorithm) < ZP_KINDS &&
+           (encodes || strstr(algorithm->property_definition, "=SubjectPublicKeyInfo") ||
+            strstr(algorithm->property_definition, "=type-specific"));
 }
 
 static void offer(zp_codecs *self, const OSSL_PROVIDER *from, int operation)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "signer.h"
+#include "zecc_expert.h"
 
 #define NAME_BYTES 256
 #define CORE_DIGEST_BYTES 64 /* the most that libzecc takes */
@@ -155,6 +156,19 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
     return zp_settle(provider, self->key->domain->curve, status, ZP_SIGN);
 }
 
+/* On secp256k1, s is the low one whoever signs. */
+static bool sign_in_software(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+                             const uint8_t *digest, size_t length)
+{
+    const zp_domain *domain = self->key->domain;
+    if (!zp_allow_software(self->type->provider) || !software(self) ||
+        !ZP_SIGNATURE(self->type, SIGN, sign)(self->software, signature, written, room, digest,
+                                              length))
+        return false;
+    return !domain ||
+           zecc_normalize_signature(signature, written, domain->curve, ZECC_DER) == ZECC_OK;
+}
+
 static bool longest_signature(size_t *length, zp_key *key)
 {
     OSSL_PARAM params[] = {OSSL_PARAM_size_t(OSSL_PKEY_PARAM_MAX_SIZE, length), OSSL_PARAM_END};
@@ -176,9 +190,7 @@ static int sign(zp_signer *self, uint8_t *signature, size_t *written, size_t roo
                                    : ZP_LEFT;
     if (outcome != ZP_LEFT)
         return outcome == ZP_DONE;
-    return zp_allow_software(self->type->provider) && software(self) &&
-           ZP_SIGNATURE(self->type, SIGN, sign)(self->software, signature, written, room, digest,
-                                                length);
+    return sign_in_software(self, signature, written, room, digest, length);
 }
 
 static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size_t signature_length,

@@ -138,6 +138,8 @@ static int digest_verify(zp_signer *self, const uint8_t *signature, size_t signa
             : ZP_LEFT;
     if (outcome != ZP_LEFT)
         return zp_verdict(outcome);
+    if (zp_key_has_small_order(self->key))
+        return 0;
     return software(self) && ZP_SIGNATURE(self->type, DIGEST_VERIFY, digest_verify)(
                                  self->software, signature, signature_length, message, length);
 }

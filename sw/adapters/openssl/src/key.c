@@ -55,6 +55,15 @@ size_t zp_key_encode_point(uint8_t encoded[ZECC_MAX_POINT_BYTES], const zecc_pub
     return length;
 }
 
+bool zp_key_has_small_order(const zp_key *key)
+{
+    if (!key->point.curve || key->point.curve->form != ZECC_FORM_EDWARDS ||
+        zecc_public_key_validate(NULL, &key->point) != ZECC_ERR_SMALL_ORDER)
+        return false;
+    ZP_ERROR(key->type->provider, ZP_REFUSED, "%s", zecc_status_message(ZECC_ERR_SMALL_ORDER));
+    return true;
+}
+
 zp_outcome zp_key_derive_point(zecc_public_key *point, const zp_key *key)
 {
     zp_provider *provider = key->type->provider;

@@ -68,6 +68,10 @@ size_t zp_key_encode_point(uint8_t encoded[ZECC_MAX_POINT_BYTES], const zecc_pub
  */
 bool zp_key_fill_twin(void *twin, const zp_key *key, const OSSL_PARAM options[]);
 
+/* Whether this is an Edwards key of small order, for which anyone can sign. If so, the error stack
+ * says it. The default provider takes most such keys, so ask before leaving one to it. */
+bool zp_key_has_small_order(const zp_key *key);
+
 /* Has the core compute the public half that belongs to key->secret. */
 zp_outcome zp_key_derive_point(zecc_public_key *point, const zp_key *key);
 

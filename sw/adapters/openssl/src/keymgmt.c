@@ -184,6 +184,8 @@ static zp_outcome check_pair(const zp_key *key)
 
 static int validate(zp_key *key, int selection, int depth)
 {
+    if (selection & PUBLIC && zp_key_has_small_order(key))
+        return 0;
     if (!(selection & PUBLIC) || !core_form_has(key, selection))
         return validate_in_software(key, selection, depth);
     const zp_outcome outcome = selection & PRIVATE ? check_pair(key) : check_point(key, depth);
