@@ -18,16 +18,17 @@ endif()
 
 get_filename_component(root "${CMAKE_CURRENT_SOURCE_DIR}/../../.." ABSOLUTE)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  set(driver "${root}/drivers/linux/user")
+  set(platform "${root}/drivers/linux/user" "${root}/sw/libzecc/linux")
   find_package(Threads REQUIRED)
   set(system_libraries ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
 else()
-  set(driver "${root}/drivers/baremetal")
+  set(platform "${root}/drivers/baremetal")
 endif()
-set(headers "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/drivers/core" "${root}/sw/libzecc/include" "${driver}")
+set(shared "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/drivers/core" ${platform})
+set(headers ${shared} "${root}/sw/libzecc/include")
 
-file(GLOB sources CONFIGURE_DEPENDS
-  *.c "${root}/drivers/core/*.c" "${root}/sw/libzecc/src/*.c" "${driver}/*.c")
+list(TRANSFORM shared APPEND "/*.c" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns} "${root}/sw/libzecc/src/*.c")
 add_library(zecc_mbedtls OBJECT ${sources})
 target_include_directories(zecc_mbedtls PRIVATE
   "${root}/drivers/linux/module" "${root}/drivers/sim"
