@@ -4,13 +4,13 @@ import hashlib
 import random
 
 import pytest
-from asn1crypto import core as asn1
 
 from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_tools.security.soak.oracle import checksum, ladder_bits
 from zecc_tools.testkit import openssl
 
 LEAST = regmap.MIN_BLINDING_BITS
@@ -21,28 +21,16 @@ PROGRAMS += [(name, 2) for name in ("P-256", "P-384", "X25519", "X448", "Ed25519
 ENGINES = [("B-233", 0), ("B-163", 1), ("P-256", 2)]
 
 
-def checksum(scalar):
-    value, modulus = scalar ^ scalar << 1, 1 << 32 | regmap.SCALAR_CHECK_TAIL
-    while value >> 32:
-        value ^= modulus << value.bit_length() - 33
-    return value
-
-
-def ladder_bits(curve):
-    return curve.scalar_bits if isinstance(curve, PrimeCurve) else curve.order_bits
-
-
 def known_multiple(curve, secret):
     """A scalar, and OpenSSL's x and y of that times the generator. Edwards keeps only x's sign."""
     if not points.has_string_keys(curve):
         k = secret % curve.order
-        return k, points.decode(openssl.base_multiple(curve, k))
+        return k, openssl.multiple(curve, k)
     secret %= 256**curve.private_bytes
-    der = ("-inform", "DER", "-pubout", "-outform", "DER")
-    public = openssl.run("pkey", *der, data=openssl.private_der(curve, secret))
-    encoded = int.from_bytes(asn1.Sequence.load(public)[1].contents[1:], "little")
+    seed = secret.to_bytes(curve.private_bytes, "little")
+    encoded = int.from_bytes(openssl.bare_public(curve, seed), "little")
     if points.is_edwards(curve):
-        seed, short = secret.to_bytes(curve.private_bytes, "little"), curve.field_bits < 256
+        short = curve.field_bits < 256
         digest = hashlib.sha512(seed).digest() if short else hashlib.shake_256(seed).digest(114)
         secret = int.from_bytes(digest, "little")
     top = 1 << curve.field_bits - 1
@@ -62,13 +50,13 @@ class Hardened:
         least = 1 << ladder_bits(self.curve) + added - 1
         return k + (least // self.curve.order + 1 + self.draw(added - 3)) * self.curve.order
 
-    def run(self, scalar, added, mask=None, check=None):
+    def run(self, scalar, added, randomiser=None, check=None):
         core, curve = self.core, self.curve
         if points.is_edwards(curve):
             core.put("SECOND_X", (1 + curve.gy) * pow(1 - curve.gy, -1, curve.p) % curve.p)
             core.put("SECOND_Y", curve.b * pow(curve.a - curve.b, -1, curve.p) % curve.p)
         core.put("SCALAR_HIGH", scalar >> LOW_BITS)
-        core.put("MASK", self.draw(curve.field_bits - 1) if mask is None else mask)
+        core.put("MASK", self.draw(curve.field_bits - 1) if randomiser is None else randomiser)
         core.write("SCALAR_CHECK", checksum(scalar) if check is None else check)
         core.write("BLINDED", ladder_bits(curve) + added)
         low, generator = scalar % (1 << LOW_BITS), (curve.gx, curve.gy)
@@ -79,7 +67,7 @@ class Hardened:
 
 
 @pytest.mark.parametrize(("name", "engine"), PROGRAMS)
-def test_the_answer_is_openssls_and_the_sum_seals_it(name, engine):
+def test_the_answer_is_openssls_and_has_its_checksum(name, engine):
     it = Hardened(name, engine)
     curve, cycles = it.curve, set()
     added = max(LEAST, LOW_BITS + 9 - ladder_bits(curve)) if engine != 1 else LEAST
@@ -102,10 +90,10 @@ def test_each_failure_has_its_code_and_releases_nothing(name, engine):
     k, expected = known_multiple(it.curve, it.draw(600))
     scalar = it.blinded(k, LEAST)
     cases = [
-        ("NOT_BLINDED", scalar, LEAST, {"mask": 0}),
+        ("NOT_BLINDED", scalar, LEAST, {"randomiser": 0}),
         ("NOT_BLINDED", k, LEAST - 1, {}),
         ("NOT_BLINDED", 1, -9, {}),
-        ("COORDINATE_RANGE", scalar, LEAST, {"mask": (1 << 32 * it.curve.field_words) - 1}),
+        ("COORDINATE_RANGE", scalar, LEAST, {"randomiser": (1 << 32 * it.curve.field_words) - 1}),
         ("RESULT_CHECK", scalar ^ 1, LEAST, {"check": checksum(scalar)}),
         ("RESULT_CHECK", scalar | 1 << ladder_bits(it.curve) + LEAST, LEAST, {}),
         ("RESULT_CHECK", scalar, LEAST + 1, {}),

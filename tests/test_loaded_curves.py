@@ -1,6 +1,6 @@
 """The compact engine at the register level: loading curves, and fields beyond NIST's."""
 
-import re
+from dataclasses import replace
 
 import pytest
 
@@ -8,9 +8,8 @@ from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
 from support.sums import check_sums, sums
-from zecc_hw.curves import BINARY_CURVES, Curve
+from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.parameters import ROUNDS
-from zecc_hw.gf2m import Field
 from zecc_tools.testkit import openssl
 
 B163, K163, K233 = (BINARY_CURVES[name] for name in ("B-163", "K-163", "K-233"))
@@ -23,17 +22,7 @@ def core(request):
 
 
 def multiple(curve):
-    return points.decode(openssl.base_multiple(curve, K))
-
-
-def openssl_curve(name, oid):
-    text = openssl.run("ecparam", "-name", name, "-param_enc", "explicit", "-text", "-noout")
-    text = re.sub(r"\(0x\w+\)|[\s:]", "", text.decode())
-    pattern = r"Polynomial(\w+?)A(\w+?)B(\w+)Generator.uncompressed.(\w+)Order(\w+)Cofactor(\d)"
-    modulus, a, b, base, order, cofactor = re.search(pattern, text).groups()
-    degree, *taps = (i for i in reversed(range(600)) if int(modulus, 16) >> i & 1)
-    numbers = (int(a, 16), int(b, 16), *points.decode(bytes.fromhex(base)), int(order, 16))
-    return Curve(200, name, name, oid, *numbers, int(cofactor), Field(degree, tuple(taps)))
+    return openssl.multiple(curve, K)
 
 
 def test_a_command_needs_its_curve_loaded(core):
@@ -65,12 +54,9 @@ def test_the_curve_cannot_change_under_a_command(core):
     assert (core.status()["WRITE_IGNORED"], core.read("LOADED")) == (1, B163.id)
 
 
-@pytest.mark.parametrize(
-    ("name", "oid"),
-    [("sect193r1", "1.3.132.0.24"), ("c2pnb163v1", "1.2.840.10045.3.0.1")],
-)
-def test_a_field_that_the_library_does_not_know(core, name, oid):
-    curve = openssl_curve(name, oid)
+@pytest.mark.parametrize("name", ["sect193r1", "c2pnb163v1"])
+def test_a_field_that_the_library_does_not_know(core, name):
+    curve = replace(openssl.foreign_curve(name), id=200)
     core.load(curve)
     assert core.run("MUL", curve, K, (curve.gx, curve.gy)) == "NONE"
     assert core.results() == multiple(curve)

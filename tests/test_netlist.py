@@ -4,7 +4,6 @@ import pytest
 
 import zecc
 from support import netlist
-from zecc import simulator
 from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
@@ -16,10 +15,7 @@ pytestmark = pytest.mark.netlist
 def gates(tmp_path_factory):
     top = netlist.load(ROOT / "build/synth/z7020/netlist.json")
     library = netlist.build(top, tmp_path_factory.mktemp("netlist"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(simulator, "library_path", lambda _: library)
-        device = zecc.open("sim")
-    with device:
+    with zecc.open(f"sim:{library}") as device:
         yield device
 
 

@@ -10,7 +10,7 @@ from support.registers import OFFSETS, unpack
 from zecc_hw import comb, regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.regmap import pack
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit.openssl import multiple
 
 P256, P521, X25519 = (CURVES[name] for name in ("P-256", "P-521", "X25519"))
 NO_TABLE, ED25519 = replace(P256, id=31), CURVES["Ed25519"]
@@ -23,10 +23,6 @@ def core():
     core = RawCore("z7020")
     core.load(P256)
     return core
-
-
-def multiple(curve, k):
-    return points.decode(openssl.base_multiple(curve, k))
 
 
 def test_the_engine_describes_itself(core):

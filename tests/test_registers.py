@@ -10,7 +10,7 @@ from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_hw.regmap import pack
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit.openssl import multiple
 
 B233 = CURVES["B-233"]
 G = (B233.gx, B233.gy)
@@ -23,10 +23,6 @@ IDLE = {"BUSY": 0, "DONE": 0, "WRITE_IGNORED": 0, "WAS_RESET": 0, "ERROR": 0}
 @pytest.fixture
 def core():
     return RawCore("fast233")
-
-
-def multiple(curve, k):
-    return points.decode(openssl.base_multiple(curve, k))
 
 
 def snapshot(core):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from zecc_tools.security import is_full
-from zecc_tools.security.broken import Defect
+from zecc_tools.security import is_full, publish
 from zecc_tools.security.coverage import holes, measure, report
+from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
 
@@ -12,11 +12,11 @@ pytestmark = pytest.mark.system
 def test_coverage_is_above_its_floors():
     sample = measure.FULL if is_full() else measure.SHORT
     coverage = measure.measure(sample)
-    report.write(coverage)
+    publish(f"coverage-{sample.profile}", report.summary(coverage), report.details(coverage))
     coverage.check(sample.floors)
 
 
-DEAD_LOGIC = Defect(
+DEAD_LOGIC = Mutation(
     "zecc_control.sv",
     "endmodule",
     """

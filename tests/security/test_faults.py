@@ -1,20 +1,19 @@
 """No flip makes hardened mode release a wrong result, and without each defence, some do."""
 
 import os
-from functools import cache
 from random import Random
 
 import pytest
 
 from zecc_hw import regmap
 from zecc_hw.compiler import isa, prime
-from zecc_tools.security import is_full
-from zecc_tools.security.broken import Defect
+from zecc_tools.security import campaign_seed, is_full, publish
 from zecc_tools.security.faults import aim, campaign, report
 from zecc_tools.security.faults.campaign import ANYWHERE, Aim
-from zecc_tools.security.faults.harness import Design, Flip, Follow, Outcome, Trial
 from zecc_tools.security.faults.scenarios import Scenario
 from zecc_tools.security.faults.survey import BUS, survey
+from zecc_tools.security.faults.trial import Design, Flip, Follow, Outcome, Trial
+from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
 
@@ -26,18 +25,12 @@ X25519 = Scenario("prime", "X25519", "ecdh", hardened=True)
 ED25519 = Scenario("prime", "Ed25519", "pubkey", hardened=True)
 FORMATS = {"wide": isa.WIDE, "compact": isa.COMPACT, "prime": prime.PRIME}
 
-NO_SUM = Defect("hardened.c", "differs.sum | (zecc_is_nonzero", "(zecc_is_nonzero")
-NO_ECDSA_CHECK = Defect("ecdsa_hardened.c", "status = check(dev, signature, key, digest);", ";")
-NO_EDDSA_CHECK = Defect("eddsa_hardened.c", "status = check(dev, signature, curve, work);", ";")
-NO_CHECKSUM = Defect("zecc_scalar_check.sv", "checksum_d != expected_q", "1'b0")
-NO_RELOAD = Defect("zecc_core.c", "forget_curves(core, status);", ";")
-NO_ZEROING = Defect("status.c", "status != ZECC_OK && output", "0")
-
-
-@cache
-def records(hardened):
-    processes = os.cpu_count() if is_full() else 1
-    return campaign.run(SOUND, hardened, is_full(), processes=processes)
+NO_RESULT_CHECKSUM = Mutation("hardened.c", "differs.sum | (zecc_is_nonzero", "(zecc_is_nonzero")
+NO_ECDSA_CHECK = Mutation("ecdsa_hardened.c", "status = check(dev, signature, key, digest);", ";")
+NO_EDDSA_CHECK = Mutation("eddsa_hardened.c", "status = check(dev, signature, curve, work);", ";")
+NO_SCALAR_CHECKSUM = Mutation("zecc_scalar_check.sv", "checksum_d != expected_q", "1'b0")
+NO_RELOAD = Mutation("zecc_core.c", "forget_curves(core, status);", ";")
+NO_ZEROING = Mutation("status.c", "status != ZECC_OK && output", "0")
 
 
 def breaches(design, scenario, choose, seed="directed"):
@@ -48,9 +41,9 @@ def breaches(design, scenario, choose, seed="directed"):
     return report.breaches(struck)
 
 
-def assert_only_the_defect_fails(sound, broken, scenario, choose, complaint):
+def assert_only_the_mutant_fails(sound, mutant, scenario, choose, complaint):
     assert not breaches(sound, scenario, choose)
-    found = breaches(broken, scenario, choose)
+    found = breaches(mutant, scenario, choose)
     assert any(breach.startswith(complaint) for breach in found), found
 
 
@@ -81,8 +74,9 @@ def in_the_first_result(plan):
 
 @pytest.mark.parametrize("hardened", [False, True], ids=["plain", "hardened"])
 def test_the_campaign(hardened):
-    struck = records(hardened)
-    print(report.summary(struck))
+    struck = campaign.run(hardened, is_full(), campaign_seed(), os.cpu_count() if is_full() else 1)
+    flips = "".join(f"- {record}\n" for record in struck)
+    publish(f"faults-{struck[0].trial.scenario.mode}", report.summary(struck), flips)
     assert not report.breaches(struck)
 
     uniform = [record for record in struck if record.aim is ANYWHERE]
@@ -112,32 +106,32 @@ def test_a_core_that_stays_busy_is_a_timeout_and_recovers():
     assert (result.outcome, result.later) == (Outcome.TIMEOUT, (Outcome.NO_EFFECT,))
 
 
-def test_without_the_sum_a_changed_result_is_released():
-    broken = Design(c_defects=(NO_SUM,))
-    assert_only_the_defect_fails(SOUND, broken, WIDE, in_the_first_result, "a wrong result")
+def test_without_the_result_checksum_a_changed_result_is_released():
+    mutant = Design(c_mutations=(NO_RESULT_CHECKSUM,))
+    assert_only_the_mutant_fails(SOUND, mutant, WIDE, in_the_first_result, "a wrong result")
 
 
-def test_without_the_checksum_a_changed_key_bit_is_released():
+def test_without_the_scalar_checksum_a_changed_key_bit_is_released():
     def in_the_scalar(plan):
         return aim.every(words(plan, "u_scalar.memory")[:1], ladder_round(plan, 99)[:1])[:4]
 
-    broken = Design(rtl_defects=(NO_CHECKSUM,))
-    assert_only_the_defect_fails(SOUND, broken, WIDE, in_the_scalar, "a wrong result")
+    mutant = Design(rtl_mutations=(NO_SCALAR_CHECKSUM,))
+    assert_only_the_mutant_fails(SOUND, mutant, WIDE, in_the_scalar, "a wrong result")
 
 
 @pytest.mark.parametrize("scenario", [WIDE, ED25519], ids=["ECDSA", "EdDSA"])
 def test_without_its_check_a_faulty_signature_is_released(scenario):
-    """The sum would catch this fault first, so both designs lack that."""
+    """The result checksum would catch this fault first, so both designs lack that."""
 
     def in_the_point(plan):
         shift = 1 if scenario is ED25519 else 0  # its signature holds y
         cycle = [r.cycles for r in plan.rounds if r.stage == BUS][1][0]
         return aim.every(words(plan, f"u_window.g_result[{shift}].memory")[1:2], [cycle])[:1]
 
-    checked = Design(c_defects=(NO_SUM,))
-    unchecked = Design(c_defects=(NO_SUM, NO_ECDSA_CHECK, NO_EDDSA_CHECK))
+    checked = Design(c_mutations=(NO_RESULT_CHECKSUM,))
+    unchecked = Design(c_mutations=(NO_RESULT_CHECKSUM, NO_ECDSA_CHECK, NO_EDDSA_CHECK))
     signing = scenario._replace(operation="sign")
-    assert_only_the_defect_fails(checked, unchecked, signing, in_the_point, "a wrong result")
+    assert_only_the_mutant_fails(checked, unchecked, signing, in_the_point, "a wrong result")
 
 
 def test_without_reloading_the_curve_the_next_call_fails_too():
@@ -146,13 +140,13 @@ def test_without_reloading_the_curve_the_next_call_fails_too():
         (word,) = (word for word in words(plan, "u_window.inputs") if word.row == row)
         return aim.every([word], [0], Follow.AFTER_ERROR)[:1]
 
-    broken = Design(c_defects=(NO_RELOAD,))
-    assert_only_the_defect_fails(SOUND, broken, P256, in_the_modulus, "no recovery")
+    mutant = Design(c_mutations=(NO_RELOAD,))
+    assert_only_the_mutant_fails(SOUND, mutant, P256, in_the_modulus, "no recovery")
 
 
 def test_output_that_is_left_after_an_error_is_seen():
-    broken = Design(c_defects=(NO_ZEROING,))
-    assert_only_the_defect_fails(SOUND, broken, WIDE, in_the_first_result, "output left")
+    mutant = Design(c_mutations=(NO_ZEROING,))
+    assert_only_the_mutant_fails(SOUND, mutant, WIDE, in_the_first_result, "output left")
 
 
 # Faults that leave a valid point, or that outlast a command. Random flips seldom find them.
@@ -169,12 +163,12 @@ def test_a_result_that_is_off_by_the_modulus_is_withheld(scenario):
 
 
 @pytest.mark.parametrize("scenario", [P256, X25519, ED25519], ids=str)
-def test_key_bits_from_the_engines_own_walker_are_noticed(scenario):
-    def in_the_walker(plan):
+def test_key_bits_from_the_engines_own_scalar_recoder_are_noticed(scenario):
+    def in_the_recoder(plan):
         switches = aim.registers(plan, r"u_walker\.in_use_o|u_storer\.busy_q")
         return aim.every(switches, ladder_round(plan, 9)[:1])
 
-    assert not breaches(SOUND, scenario, in_the_walker)
+    assert not breaches(SOUND, scenario, in_the_recoder)
 
 
 def test_a_zeroed_coordinate_does_not_restart_the_ladder():
@@ -206,8 +200,8 @@ def test_a_binary_curves_scalar_must_start_with_two_ones():
         return in_the_operand_gates(plan, start, ("_gate", "_hold", "_forward"))
 
     entry = "/* K-163 */\n        .random_bits = 112,\n        .bits = 277,\n        .lead = "
-    broken = Design(c_defects=(Defect("blindings.inc", f"{entry}6", f"{entry}4"),))
-    assert_only_the_defect_fails(SOUND, broken, WIDE, before_the_ladder, "a wrong result")
+    mutant = Design(c_mutations=(Mutation("blindings.inc", f"{entry}6", f"{entry}4"),))
+    assert_only_the_mutant_fails(SOUND, mutant, WIDE, before_the_ladder, "a wrong result")
 
 
 @pytest.mark.parametrize("scenario", [WIDE, COMPACT], ids=str)

@@ -1,4 +1,3 @@
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -7,10 +6,11 @@ from zecc_hw import ROOT
 from zecc_hw.compiler.link import Line, link
 from zecc_hw.compiler.prime.isa import PRIME, REGISTERS
 from zecc_hw.profiles import PROFILES
+from zecc_tools.process import run
 from zecc_tools.security import is_full
-from zecc_tools.security.broken import Defect
 from zecc_tools.security.formal import flow, microcode, plan, proofs, sby, tools
-from zecc_tools.security.formal.defects import BROKEN, LEAKS
+from zecc_tools.security.formal.mutants import LEAKS, MUTANTS
+from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
 
@@ -33,27 +33,27 @@ def test_covers(proof, profile):
 
 
 def test_an_assumption_that_excludes_every_trace_reaches_no_cover():
-    defect = Defect("zecc_proof_axi.sv", "assume (!s_axi_aresetn);", "assume (1'b0);")
-    assert set(sby.covers(proofs.AXI, "serial163", [defect], "vacuous").values()) == {None}
+    mutation = Mutation("zecc_proof_axi.sv", "assume (!s_axi_aresetn);", "assume (1'b0);")
+    assert set(sby.covers(proofs.AXI, "serial163", [mutation], "vacuous").values()) == {None}
 
 
 @pytest.mark.parametrize(
-    "broken", [each for each in BROKEN if each.short or is_full()], ids=lambda each: each.name
+    "mutant", [each for each in MUTANTS if each.short or is_full()], ids=lambda each: each.name
 )
-def test_broken_design(broken):
-    name, proof, profile, defect, goal, _ = broken
+def test_mutant(mutant):
+    name, proof, profile, mutation, goal, _ = mutant
     if goal:
-        assert sby.refute(proof, profile, [defect], goal, name) is not None
+        assert sby.refute(proof, profile, [mutation], goal, name) is not None
     else:
-        verdict = sby.prove(proof, profile, [defect], name)
+        verdict = sby.prove(proof, profile, [mutation], name)
         assert verdict.failed
         assert not verdict.proved
 
 
 @pytest.mark.parametrize(
     ("proof", "goal"),
-    [(proofs.TWINS, "goal_same_data"), (proofs.WIPE, "goal_slots_wiped")],
-    ids=["twins", "wipe"],
+    [(proofs.NON_INTERFERENCE, "goal_same_data"), (proofs.WIPE, "goal_slots_wiped")],
+    ids=["non-interference", "wipe"],
 )
 def test_the_search_refutes_no_sound_design(proof, goal):
     assert sby.refute(proof, "serial163", [], goal, "sound") is None
@@ -68,7 +68,7 @@ def test_flow(profile):
 
 @pytest.mark.parametrize("leak", LEAKS, ids=lambda leak: leak.kind)
 def test_flow_finds_a_leak(leak):
-    found = flow.follow(leak.profile, [leak.defect], leak.kind)
+    found = flow.follow(leak.profile, [leak.mutation], leak.kind)
     assert any(name.endswith(leak.signal) for name in getattr(found, leak.kind))
 
 
@@ -93,6 +93,4 @@ def test_microcode_keeps_the_rules(profile):
 def test_properties_are_lint_clean(profile, twins):
     options = ["--top-module", "zecc_proof_dice", f'-GProfile="{profile}"', f"-GTwins=1'b{twins}"]
     sources = ["-F", ROOT / "hw" / "zecc.f", *sorted(tools.PROPERTIES.glob("*.sv"))]
-    command = ["verilator", "--lint-only", "-Wall", "--assert", *options, *sources]
-    lint = subprocess.run(command, capture_output=True, text=True, timeout=600)
-    assert lint.returncode == 0, lint.stderr
+    run("verilator", "--lint-only", "-Wall", "--assert", *options, *sources)

@@ -1,5 +1,7 @@
 import math
+import os
 import statistics
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -8,17 +10,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from support import points
+from zecc_hw.curves import is_edwards
 from zecc_tools.process import ToolError
-from zecc_tools.security import OUTPUT, is_full
-from zecc_tools.security.leakage import campaign, choices, designs, recorder, report, welch
+from zecc_tools.security import OUTPUT, campaign_seed, is_full, publish, table
+from zecc_tools.security.leakage import campaign, choices, designs, plot, recorder, welch
 from zecc_tools.security.leakage.campaign import COMPACT, EDWARDS, ENGINES, MONTGOMERY, PRIME, WIDE
-from zecc_tools.security.leakage.experiment import (
-    Experiment,
-    Outcome,
-    UnevenTracesError,
-    random_key,
-)
+from zecc_tools.security.leakage.experiment import Experiment, Outcome, UnevenTracesError
 from zecc_tools.security.leakage.recorder import Call
 from zecc_tools.testkit import openssl
 
@@ -70,7 +67,7 @@ def test_a_whole_trace_has_the_false_alarms_of_one_sample(samples):
 @cache
 def two_calls(target, design, count="quick"):
     random = Random(1)
-    peer_key, *keys = (random_key(target.curve, random) for _ in range(3))
+    peer_key, *keys = (openssl.random_bare_key(target.curve, random) for _ in range(3))
     calls = [design.call(target.curve, key, random) for key in keys]
     return peer_key, keys, list(recorder.record(target, design.hardened, peer_key, calls, count))
 
@@ -86,23 +83,21 @@ def test_the_quick_count_is_the_naive_one(target):
 @pytest.mark.parametrize(
     ("target", "design"),
     [(target, designs.HARDENED) for target in (*ENGINES, MONTGOMERY, EDWARDS)]
-    + [(WIDE, design) for design in (designs.PLAIN, designs.FIXED_MASK, designs.SHORT_BLINDING)],
+    + [
+        (WIDE, design)
+        for design in (designs.PLAIN, designs.FIXED_RANDOMISER, designs.SHORT_BLINDING)
+    ],
     ids=lambda value: getattr(value, "curve", value).name,
 )
 def test_the_traced_calls_give_openssls_answers(target, design):
     curve = target.curve
     peer_key, keys, traces = two_calls(target, design)
-
-    def der(key):
-        order = "little" if points.has_string_keys(curve) else "big"
-        return openssl.private_der(curve, int.from_bytes(key, order))
-
+    peer = openssl.bare_public(curve, peer_key)
     for key, trace in zip(keys, traces, strict=True):
-        if points.is_edwards(curve):
-            public = openssl.run("pkey", "-pubout", "-outform", "DER", data=der(key))
-            assert public == openssl.public_der(curve, trace.answer)
+        if is_edwards(curve):
+            assert trace.answer == openssl.bare_public(curve, key)
         else:
-            assert trace.answer == openssl.derive(der(key), openssl.public(der(peer_key)))
+            assert trace.answer == openssl.bare_derive(curve, key, peer)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +111,7 @@ def test_the_traced_calls_give_openssls_answers(target, design):
 )
 def test_the_window_reaches_from_the_operands_to_the_end_of_the_inversion(target, step, last):
     trace = two_calls(target, designs.HARDENED)[2][0]
-    stages = recorder.stages(target, trace)
+    stages = recorder.stages(trace)
     outcome = Outcome(Experiment(target, designs.HARDENED, 2, 1), trace.toggles, stages)
     inside = [stage for stage, _ in groupby(stages[: outcome.window])]
     assert (inside[0], inside[-1], stages[-1]) == ("operands", last, "results")
@@ -145,23 +140,31 @@ def test_a_leak_is_traced_to_its_register():
 
 
 @pytest.mark.parametrize("target", ENGINES, ids=curve_name)
-def test_the_mask_alone_changes_the_ladder_and_the_inversion(target):
-    """The t-test cannot tell a core that ignores its mask, since the blinded scalar hides that."""
+def test_the_projective_randomiser_alone_changes_the_ladder_and_the_inversion(target):
+    """TVLA cannot tell a core that ignores the randomiser, since the blinded scalar hides that."""
     random = Random(1)
-    call = designs.FIXED_MASK.call(target.curve, random_key(target.curve, random), random)
+    call = designs.FIXED_RANDOMISER.call(
+        target.curve, openssl.random_bare_key(target.curve, random), random
+    )
     calls = [call, call, call._replace(words={})]
     (first,), (same,), (other,) = (recorder.record(target, True, b"\1", [c]) for c in calls)
     assert np.array_equal(first.toggles, same.toggles)
-    stages = recorder.stages(target, first)
+    stages = recorder.stages(first)
     window = Outcome(Experiment(target, designs.HARDENED, 2, 1), first.toggles, stages).window
     differs = (first.toggles != other.toggles)[stages.index("randomise") : window]
     assert min(part.mean() for part in np.array_split(differs, 20)) > 0.5
 
 
-def test_one_hardened_trace_still_shows_the_ladders_choices():
+@pytest.mark.parametrize(
+    "target", (*ENGINES, MONTGOMERY, EDWARDS) if is_full() else [WIDE], ids=curve_name
+)
+def test_one_hardened_trace_still_shows_the_ladders_choices(target):
     """This is a limit of the hardened mode. With shuffled choices, the same fit finds nothing."""
-    known, other = (choices.hardened_steps(WIDE, 4, seed) for seed in "ab")
-    assert choices.share_shown(known, other) > 0.9
+    seeds = (f"{use} {campaign_seed()}" for use in ("fit", "try"))
+    known, other = (choices.hardened_steps(target, 10, seed) for seed in seeds)
+    share, name = choices.share_shown(known, other), curve_name(target)
+    publish(f"leakage-choices-{name}", table(("Curve", "Choices shown"), [(name, f"{share:.1%}")]))
+    assert share > 0.9
     shuffled = np.random.default_rng(1).permutation(other.choices)
     assert choices.share_shown(known, other._replace(choices=shuffled)) < 0.6
 
@@ -186,8 +189,13 @@ def test_a_seed_repeats_a_set_and_another_does_not():
     assert np.array_equal(first, again) and not np.array_equal(first, other)
 
 
-def test_plain_and_broken_designs_leak_and_the_hardened_one_does_not():
-    folder = OUTPUT / "leakage"
-    (folder / "leakage.png").unlink(missing_ok=True)
-    assert report.run(campaign.experiments(is_full()), folder, jobs=1) == []
-    assert (folder / "leakage.png").stat().st_size < 200_000
+def test_plain_mode_and_the_mutants_leak_and_hardened_mode_does_not():
+    with ThreadPoolExecutor(os.cpu_count() if is_full() else 1) as pool:
+        outcomes = list(pool.map(Experiment.run, campaign.experiments(is_full(), campaign_seed())))
+    publish("leakage", campaign.summary(outcomes))
+    plot.write(outcomes, OUTPUT / "leakage.png")
+    np.savez_compressed(OUTPUT / "leakage.npz", *(outcome.scores for outcome in outcomes))
+    for outcome in outcomes:
+        complaint = campaign.complaint(outcome)
+        assert not complaint, f"{complaint}; {campaign.culprits(outcome)}"
+    assert (OUTPUT / "leakage.png").stat().st_size < 200_000

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.system
 
 @pytest.fixture(scope="module")
 def selfcheck():
-    return probe.program("probe-selfcheck", [Path(probe.__file__).with_name("selfcheck.cpp")])
+    return probe.program("probe-selfcheck", Path(probe.__file__).with_name("selfcheck.cpp"))
 
 
 def test_a_copy_of_the_listed_state_runs_as_the_original_and_each_flip_stays(selfcheck):

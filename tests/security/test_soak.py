@@ -1,4 +1,4 @@
-"""The soak passes on the real design, and gives each of its verdicts on a broken one."""
+"""The soak passes on the real design, and gives each of its verdicts on a mutant."""
 
 import hashlib
 from random import Random
@@ -6,21 +6,21 @@ from random import Random
 import pytest
 
 import zecc
-from zecc import simulator
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
-from zecc_tools.security import is_full
-from zecc_tools.security.broken import Defect
-from zecc_tools.security.soak import builds, groups, libcrypto, package, runs, verdicts
-from zecc_tools.security.soak.bench import Bench, PinBench
+from zecc_tools.security import is_full, libzecc
+from zecc_tools.security.soak import package, runs, verdicts
+from zecc_tools.security.soak.bench import Bench, PinBench, pin_simulator
 from zecc_tools.security.soak.campaign import Soak
 from zecc_tools.security.soak.plans import CALLS, DISTURBANCES, Plan
+from zecc_tools.testkit import groups, openssl
+from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
 
 
 def test_the_soak_passes_and_reaches_everything():
-    tallies = runs.campaign(runs.FULL if is_full() else runs.SHORT).tallies
+    tallies = runs.campaign(runs.FULL if is_full() else runs.SHORT)
     steps = sum(tally.steps for tally in tallies.values())
     multiplied = sum(
         count
@@ -54,7 +54,7 @@ def test_the_edwards_group_agrees_with_openssls_own_eddsa(name):
     scalar = (int.from_bytes(digest, "little") % top | top) & -curve.cofactor
     group = groups.edwards(curve)
     sign, y = divmod(
-        int.from_bytes(libcrypto.public_string(name, secret), "little"), 1 << 8 * len(secret) - 1
+        int.from_bytes(openssl.bare_public(curve, secret), "little"), 1 << 8 * len(secret) - 1
     )
     assert group.mul(scalar, group.generator) == group.decode(y, sign)
 
@@ -68,22 +68,22 @@ def test_the_montgomery_groups_agree_with_openssls_own_exchange(name):
         strings = [
             n.to_bytes(curve.field_bytes, "little") for n in (scalar, u, group.mul(scalar, u))
         ]
-        assert libcrypto.exchange(name, *strings[:2]) == strings[2]
+        assert openssl.bare_derive(curve, *strings[:2]) == strings[2]
         assert group.mul(group.points(u), u) is None
         sides.add(group.points(u))
     assert len(sides) == 2
 
 
 def chosen(number):
-    """Whether the bench has switched this defect on. One build then serves for all."""
-    return f'($c32("({{ extern int zecc_defect; zecc_defect; }})") == {number})'
+    """Whether the bench has switched this mutation on. One build then serves for all."""
+    return f'($c32("({{ extern int zecc_mutation; zecc_defect; }})") == {number})'
 
 
-RTL_DEFECTS = {
+RTL_MUTATIONS = {
     "a result's word is wrong once in 64": (
         verdicts.WrongAnswerError,
         "RESULT_|OpenSSL disagrees",
-        Defect(
+        Mutation(
             "zecc_window.sv",
             "'0 : store_data_i;",
             "'0 : store_data_i ^ 32'(ON && &store_data_i[9:4]);",
@@ -92,7 +92,7 @@ RTL_DEFECTS = {
     "the scalar ignores byte strobes": (
         verdicts.WrongAnswerError,
         "RESULT_|SCALAR_RANGE",
-        Defect(
+        Mutation(
             "zecc_scalar.sv",
             "if (write_strobe_i[i]) memory",
             "if (ON ? |write_strobe_i : write_strobe_i[i]) memory",
@@ -101,7 +101,7 @@ RTL_DEFECTS = {
     "the wipe after an abort never ends": (
         verdicts.HangError,
         "still busy",
-        Defect(
+        Mutation(
             "zecc_control.sv",
             "&& engine_wiped_i &&",
             "&& engine_wiped_i && !(ON && active_q && error_q == 4'd10) &&",
@@ -110,51 +110,53 @@ RTL_DEFECTS = {
     "the subgroup is not checked": (
         verdicts.MissedRefusalError,
         "NOT_IN_SUBGROUP",
-        Defect("zecc_verdict.sv", "holds = !trace_i;", "holds = !trace_i || ON;"),
+        Mutation("zecc_verdict.sv", "holds = !trace_i;", "holds = !trace_i || ON;"),
     ),
     "results can be read before the end": (
         verdicts.ExposureError,
         "while the core is busy",
-        Defect("zecc_window.sv", "released_i ? memory", "released_i || ON ? memory"),
+        Mutation("zecc_window.sv", "released_i ? memory", "released_i || ON ? memory"),
     ),
     "an ignored write counts as a cycle": (
         verdicts.TimingError,
         "before that",
-        Defect(
+        Mutation(
             "zecc_control.sv", "cycles_o + 32'd1;", "cycles_o + 32'd1 + 32'(ON && ignored_write_i);"
         ),
     ),
 }
 
 
-def soak_broken_rtl(number):
-    defects = [
-        defect._replace(new=defect.new.replace("ON", chosen(i)))
-        for i, (*_, defect) in enumerate(RTL_DEFECTS.values(), 1)
+def soak_mutant_rtl(number):
+    mutations = [
+        mutation._replace(new=mutation.new.replace("ON", chosen(i)))
+        for i, (*_, mutation) in enumerate(RTL_MUTATIONS.values(), 1)
     ]
-    bench = PinBench(builds.pin_simulator("compact32", defects, optimise="-Og"), 1, number)
+    bench = PinBench(pin_simulator("compact32", mutations=mutations, optimise="-Og"), 1, number)
     Soak("compact32", bench, 1).draw(150)
 
 
-def test_the_broken_rtl_is_sound_with_its_defects_off():
-    soak_broken_rtl(0)
+def test_the_mutant_rtl_is_sound_with_its_mutations_off():
+    soak_mutant_rtl(0)
 
 
-@pytest.mark.parametrize("name", RTL_DEFECTS)
-def test_it_finds_a_defect_of_the_rtl(name):
-    verdict, message, _ = RTL_DEFECTS[name]
+@pytest.mark.parametrize("name", RTL_MUTATIONS)
+def test_it_finds_a_mutation_of_the_rtl(name):
+    verdict, message, _ = RTL_MUTATIONS[name]
     with pytest.raises(verdict, match=message):
-        soak_broken_rtl(1 + list(RTL_DEFECTS).index(name))
+        soak_mutant_rtl(1 + list(RTL_MUTATIONS).index(name))
 
 
-C_DEFECTS = (
-    Defect("zecc_core.c", '#include "zecc_regs.h"', '#include <stdlib.h>\n#include "zecc_regs.h"'),
-    Defect(
+C_MUTATIONS = (
+    Mutation(
+        "zecc_core.c", '#include "zecc_regs.h"', '#include <stdlib.h>\n#include "zecc_regs.h"'
+    ),
+    Mutation(
         "zecc_core.c",
         "    TRY(load_curve(core, command));",
         '    if (getenv("LEAKS") && !malloc(8192)) abort();\n    TRY(load_curve(core, command));',
     ),
-    Defect(
+    Mutation(
         "zecc_core.c",
         "if (GET(status, STATUS_WAS_RESET))",
         'if (getenv("MISSES_RESETS") && GET(status, STATUS_WAS_RESET)) return ZECC_OK;\n'
@@ -164,24 +166,22 @@ C_DEFECTS = (
 
 
 @pytest.fixture
-def broken_library():
-    return Soak(
-        "z7020", Bench(simulator.library_path("z7020")), 1, builds.broken_libzecc(C_DEFECTS)
-    )
+def mutant_library():
+    return Soak("z7020", Bench("z7020"), 1, libzecc.shared(C_MUTATIONS))
 
 
-def test_it_finds_a_leak_in_the_library(broken_library, monkeypatch):
+def test_it_finds_a_leak_in_the_library(mutant_library, monkeypatch):
     monkeypatch.setenv("LEAKS", "1")
     with pytest.raises(verdicts.LeakError, match="heap_bytes"):
-        broken_library.run_until(150)
+        mutant_library.run_until(150)
 
 
-def test_it_finds_a_driver_that_misses_a_reset(broken_library, monkeypatch):
-    plan = Plan(broken_library.planner.targets[0], "ecdh", disturbance="reset")
+def test_it_finds_a_driver_that_misses_a_reset(mutant_library, monkeypatch):
+    plan = Plan(mutant_library.planner.targets[0], "ecdh", disturbance="reset")
     monkeypatch.setenv("MISSES_RESETS", "1")
     with pytest.raises(verdicts.WrongAnswerError, match="OpenSSL disagrees"):
         for _ in range(20):
-            broken_library.step(plan)
+            mutant_library.step(plan)
 
 
 def test_it_finds_a_leak_in_the_python_package(monkeypatch):

@@ -1,11 +1,9 @@
 """Runs a cocotb bench on Icarus Verilog."""
 
-import sys
-
 from cocotb_tools.check_results import get_results
 from cocotb_tools.runner import get_runner
 
-from zecc_hw import rtl_files
+from zecc_hw import ROOT, rtl_files
 
 
 def run_bench(bench, top, folder, test, parameters=None, environment=None):
@@ -18,10 +16,8 @@ def run_bench(bench, top, folder, test, parameters=None, environment=None):
         build_dir=folder,
         timescale=("1ns", "1ps"),
     )
-    if str(bench.parent) not in sys.path:
-        sys.path.append(str(bench.parent))  # the runner hands our path on to the simulator
     results = runner.test(
-        test_module=bench.stem,
+        test_module=".".join(bench.relative_to(ROOT).with_suffix("").parts),
         hdl_toplevel=top,
         test_filter=rf"\.{test}$",
         test_dir=folder,

@@ -1,76 +1,19 @@
-"""Points that must be refused, made with the affine group law and not with our formulas."""
+"""Points that must be refused, made with the oracle's group law and not with our formulas."""
 
 from functools import cache
 
-from zecc_hw.curves import Form, PrimeCurve
-
-
-def is_montgomery(curve):
-    return isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY
-
-
-def is_edwards(curve):
-    return isinstance(curve, PrimeCurve) and curve.form is Form.EDWARDS
-
-
-def has_string_keys(curve):
-    """Whether keys are the strings of RFC 7748 or RFC 8032, and not scalars and SEC 1 points."""
-    return is_montgomery(curve) or is_edwards(curve)
-
-
-def encode(curve, x, y):
-    length = curve.field_bytes
-    return b"\x04" + x.to_bytes(length, "big") + y.to_bytes(length, "big")
-
-
-def decode(point):
-    length = len(point) // 2
-    return int.from_bytes(point[1 : 1 + length], "big"), int.from_bytes(point[1 + length :], "big")
+from zecc_hw.curves import PrimeCurve, has_string_keys, is_edwards, is_montgomery  # noqa: F401
+from zecc_tools.testkit.groups import decode, encode, weierstrass  # noqa: F401
+from zecc_tools.testkit.openssl import multiple as prime_multiple  # noqa: F401
 
 
 def on_curve(curve, x, y):
-    if isinstance(curve, PrimeCurve):
-        return (x**3 + curve.a * x + curve.b - y * y) % curve.p == 0
-    f = curve.field
-    return f.multiply(y, x ^ y) == f.multiply(f.square(x), x ^ curve.a) ^ curve.b
-
-
-def add(curve, p, q):
-    """p + q, for points with different x."""
-    f = curve.field
-    slope = f.multiply(p[1] ^ q[1], f.invert(p[0] ^ q[0]))
-    x = f.square(slope) ^ slope ^ p[0] ^ q[0] ^ curve.a
-    y = f.multiply(slope, p[0] ^ x) ^ x ^ p[1]
-    assert on_curve(curve, x, y)
-    return x, y
-
-
-def prime_multiple(curve, k, point):
-    """k * point on a Weierstrass curve, for points whose logarithm nobody knows."""
-    p, total = curve.p, None
-
-    def plus(u, v):
-        rise, run = (3 * u[0] ** 2 + curve.a, 2 * u[1]) if u == v else (v[1] - u[1], v[0] - u[0])
-        slope = rise * pow(run, -1, p)
-        x = (slope**2 - u[0] - v[0]) % p
-        return x, (slope * (u[0] - x) - u[1]) % p
-
-    for bit in f"{k:b}":
-        total = total and plus(total, total)
-        if bit == "1":
-            total = plus(total, point) if total else point
-    return total
-
-
-def _has_root(value, p):
-    return pow(value, p // 2, p) == 1
+    return weierstrass(curve).contains((x, y))
 
 
 def smallest_point(curve):
-    """For p = 3 mod 4. It has x = 0 if the curve has such a point."""
-    cubics = ((x, (x**3 + curve.a * x + curve.b) % curve.p) for x in range(200))
-    x, cubic = next((x, cubic) for x, cubic in cubics if _has_root(cubic, curve.p))
-    return x, pow(cubic, (curve.p + 1) // 4, curve.p)
+    """It has x = 0 if the curve has such a point."""
+    return next(filter(None, (weierstrass(curve).decompress(x, 0) for x in range(200))))
 
 
 def _bad_prime_points(curve):
@@ -102,26 +45,19 @@ def bad_points(curve):
         "x off in its top bit": ((curve.gx ^ 1 << f.degree - 1, curve.gy), "NOT_ON_CURVE"),
         "x = 0, off the curve": ((0, 2), "NOT_ON_CURVE"),
         "order 2": (order_2, "NOT_IN_SUBGROUP"),
-        "order 2n": (add(curve, g, order_2), "NOT_IN_SUBGROUP"),
+        "order 2n": (weierstrass(curve).add(g, order_2), "NOT_IN_SUBGROUP"),
         "x unreduced": ((curve.gx ^ modulus, curve.gy), "COORDINATE_RANGE"),
         "y unreduced": ((curve.gx, curve.gy ^ modulus), "COORDINATE_RANGE"),
         "infinity as (0, 0)": ((0, 0), "POINT_INFINITY"),
     }
     if curve.cofactor == 4:
         cases["order 4"] = ((1, 0), "NOT_IN_SUBGROUP")
-        cases["order 4n"] = (add(curve, g, (1, 0)), "NOT_IN_SUBGROUP")
+        cases["order 4n"] = (weierstrass(curve).add(g, (1, 0)), "NOT_IN_SUBGROUP")
     return cases
 
 
 def x_with_no_point(curve):
-    if isinstance(curve, PrimeCurve):
-        return next(x for x in range(200) if not _has_root(x**3 + curve.a * x + curve.b, curve.p))
-    f = curve.field
-    return next(
-        x
-        for x in range(2, 200)
-        if f.trace(x ^ curve.a ^ f.multiply(curve.b, f.square(f.invert(x))))
-    )
+    return next(x for x in range(200) if not weierstrass(curve).decompress(x, 0))
 
 
 # What a user reads for each STATUS.ERROR.

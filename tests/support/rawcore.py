@@ -1,40 +1,24 @@
 """The Verilated core, driven word by word."""
 
-import ctypes
-from ctypes import CFUNCTYPE, POINTER, c_int, c_uint32, c_void_p
-
 from support.registers import ERRORS, OFFSETS, SLOT_WORDS, command, unpack
-from zecc.simulator import Simulator
 from zecc_hw.curves import PrimeCurve
 from zecc_hw.loading import curve_image
+from zecc_tools.testkit.bus import SimulatedCore
 
 LIMIT_CYCLES = 20_000_000
 
 
-class Bus(ctypes.Structure):
-    _fields_ = (
-        ("context", c_void_p),
-        ("read", CFUNCTYPE(c_int, c_void_p, c_uint32, POINTER(c_uint32))),
-        ("write", CFUNCTYPE(c_int, c_void_p, c_uint32, c_uint32)),
-        ("now_us", c_void_p),
-        ("pause", c_void_p),
-    )
-
-
 class RawCore:
     def __init__(self, profile):
-        self.sim = Simulator(profile)
-        self.bus = Bus.from_address(self.sim.bus)
+        self.sim = SimulatedCore(profile)
         self.wait()
         self.abort()
 
     def read(self, where):
-        value = c_uint32()
-        assert self.bus.read(self.bus.context, OFFSETS.get(where, where), value) == 0
-        return value.value
+        return self.sim.read(OFFSETS.get(where, where))
 
     def write(self, where, value):
-        assert self.bus.write(self.bus.context, OFFSETS.get(where, where), value) == 0
+        self.sim.write(OFFSETS.get(where, where), value)
 
     def put(self, slot, value):
         for i in range(SLOT_WORDS):

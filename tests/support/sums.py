@@ -13,7 +13,7 @@ def sums(curve):
     """From a description to two points, and to their sum or the STATUS.ERROR."""
 
     def multiple(k):
-        return points.decode(openssl.base_multiple(curve, k % curve.order))
+        return openssl.multiple(curve, k % curve.order)
 
     p, bad = multiple(J), points.bad_points(curve)
     g, order_2, order_2n = multiple(1), bad["order 2"][0], bad["order 2n"][0]

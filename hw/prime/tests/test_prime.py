@@ -6,14 +6,11 @@ Each test is a formula: the compiler turns it into words, and the RTL plays them
 import ctypes
 import math
 import random
-import subprocess
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from support import points
 from zecc_hw import comb, gfp, regmap, rtl_files
@@ -24,7 +21,7 @@ from zecc_hw.formulas.prime.bounds import BoundError, Bounds, Limits
 from zecc_hw.formulas.prime.commands import COMMANDS, constants, rounds, variant
 from zecc_hw.formulas.prime.machine import Stage
 from zecc_hw.profiles import PrimeEngine, PrimeKind
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit import openssl, verilator
 
 ENGINES = {
     "dsp": PrimeEngine(6),
@@ -72,50 +69,43 @@ class Engine:
 
 
 @pytest.fixture(scope="module", params=ENGINES.values(), ids=ENGINES)
-def engine(request, tmp_path_factory):
-    folder, parameters = tmp_path_factory.mktemp("prime"), request.param
-    command = [
-        *("verilator", "--cc", "--exe", "--build", "-j", "2", "-Wall", "--Mdir", folder),
-        *("--top-module", "zecc_prime", "--x-initial", "unique", "-MAKEFLAGS", "OPT_FAST=-O1"),
-        *(f"-GKind={parameters.kind:d}", f"-GMultipliers={parameters.multipliers}"),
-        f"-GLimbs={gfp.limbs(parameters.max_bits)}",
-        *("-CFLAGS", "-fPIC -fvisibility=hidden", "-LDFLAGS", "-shared", "-o", "harness.so"),
-        *(*rtl_files(), Path(__file__).with_name("prime_harness.cpp")),
+def engine(request):
+    parameters, harness = request.param, Path(__file__).with_name("prime_harness.cpp")
+    options = [
+        *("-Wall", f"-GKind={parameters.kind:d}", f"-GMultipliers={parameters.multipliers}"),
+        *(f"-GLimbs={gfp.limbs(parameters.max_bits)}", harness.name),
     ]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, timeout=600)
-    return Engine(parameters, ctypes.CDLL(str(folder / "harness.so")))
+    library = verilator.library("prime", [*rtl_files(), harness], options, top="zecc_prime")
+    return Engine(parameters, ctypes.CDLL(str(library)))
 
 
-@st.composite
-def runs(draw, bits):
+def runs(rng, bits):
     """An integer made of a few long runs of ones and zeros, which often end at a limb's edge."""
-    edges = st.integers(0, bits // gfp.DIGIT_BITS).map(lambda limb: limb * gfp.DIGIT_BITS)
     value = 0
-    for edge in draw(st.lists(st.integers(0, bits) | edges | st.just(bits), max_size=5)):
-        value ^= (1 << edge) - 1
+    for _ in range(rng.randrange(6)):
+        edges = rng.randint(0, bits), rng.randrange(0, bits + 1, gfp.DIGIT_BITS), bits
+        value ^= (1 << rng.choice(edges)) - 1
     return value
 
 
-def patterns(bits):
+def pattern(rng, bits):
     # The digit 0x10000 is the most negative, and 0xFFFF the most positive.
-    digits = st.sampled_from([0x10000, 0x0FFFF, 0x10001]).map(
-        lambda digit: sum(digit << at for at in range(0, bits, gfp.DIGIT_BITS)) % (1 << bits)
-    )
-    uniform = st.integers(0, 1 << 32).map(lambda seed: random.Random(seed).getrandbits(bits))
-    return runs(bits) | digits | uniform
+    digit = rng.choice([0x10000, 0x0FFFF, 0x10001])
+    digits = sum(digit << at for at in range(0, bits, gfp.DIGIT_BITS)) % (1 << bits)
+    return rng.choice((runs(rng, bits), digits, rng.getrandbits(bits)))
 
 
-@st.composite
-def operands(draw, bits):
-    """An odd modulus of this length, and two integers below it."""
-    p = draw(patterns(bits)) | 1 << bits - 1 | 1
-    near = st.integers(-3, 3) | st.integers(-2, 2).map(lambda offset: p // 2 + offset)
-    return p, *(draw(near | patterns(bits)) % p for _ in range(2))
-
-
-def for_each_length(engine, examples, check):
+def operands(engine, examples):
+    """So many times for each length: an odd modulus, and two integers below it."""
+    rng = random.Random(examples)
     for bits in (bits for bits in LENGTHS if bits <= engine.parameters.max_bits):
-        settings(max_examples=examples)(given(operands(bits))(check))()
+        for _ in range(examples):
+            p = pattern(rng, bits) | 1 << bits - 1 | 1
+            near = rng.randint(-3, 3), p // 2 + rng.randint(-2, 2)
+            yield (
+                p,
+                *(rng.choice((*near, pattern(rng, bits), pattern(rng, bits))) % p for _ in "xy"),
+            )
 
 
 def load(m, s):
@@ -141,11 +131,8 @@ def add_and_subtract(m, s):
 def test_sums_and_differences(engine):
     stages = [*START, Stage(add_and_subtract), Stage(field.store_x), Stage(field.store_y)]
 
-    def check(case):
-        p, x, y = case
+    for p, x, y in operands(engine, 40):
         assert engine.run(stages, p, {"POINT_X": x, "POINT_Y": y}) == ((x + y) % p, (x - y) % p)
-
-    for_each_length(engine, 40, check)
 
 
 def six_products(_, s):
@@ -155,14 +142,11 @@ def six_products(_, s):
 
 
 def test_products(engine):
-    def check(case):
-        p, x, y = case
+    for p, x, y in operands(engine, 40):
         result, _ = engine.run(
             [*START, Stage(six_products), *FINISH], p, {"POINT_X": x, "POINT_Y": y}
         )
-        assert result == reduced(-y * y * pow(gfp.Modulus(p).radix, -1, p), p)
-
-    for_each_length(engine, 40, check)
+        assert result == reduced(-y * y * pow(gfp.Modulus(p).radix, -1, p), p), (p, x, y)
 
 
 @cache
@@ -202,8 +186,7 @@ def stretched_product(engine, p, x, y, shift, doublings, negate):
 def test_products_at_the_bounds_of_the_proof(engine, doublings):
     """The factors are as long as the proof lets them be, and their limbs as large."""
 
-    def check(case):
-        p, x, y = case
+    for p, x, y in operands(engine, 6):
         low, high = -1, 60
         while high - low > 1:
             middle = (low + high) // 2
@@ -212,9 +195,7 @@ def test_products_at_the_bounds_of_the_proof(engine, doublings):
         assert low >= 0
         for negate in (False, True):
             result, expected = stretched_product(engine, p, x, y, low, doublings, negate)
-            assert result == expected
-
-    for_each_length(engine, 6, check)
+            assert result == expected, (p, x, y)
 
 
 @pytest.mark.parametrize(("shift", "doublings"), [(0, (7, 0)), (0, (0, 7)), (55, (0, 0))])
@@ -232,14 +213,11 @@ def take_x(_, s):
 def test_inverses(engine):
     stages = [*START, Stage(take_x), *field.INVERT, *FINISH]
 
-    def check(case):
-        p, x, _ = case
+    for p, x, _ in operands(engine, 12):
         while x and (factor := math.gcd(x, p)) > 1:
             x //= factor
         expected = x and reduced(gfp.Modulus(p).radix * pow(x, -1, p), p)
         assert engine.run(stages, p, {"POINT_X": x})[0] == expected
-
-    for_each_length(engine, 12, check)
 
 
 def test_inverses_modulo_every_group_order(engine):

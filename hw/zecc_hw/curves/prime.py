@@ -8,6 +8,8 @@ from zecc_hw.curves.group import Group
 # The id under which the library loads a curve that its user has defined.
 CUSTOM_ID = 31
 
+Point = tuple[int, int]
+
 
 class Form(IntEnum):
     """The curve's equation. The values are those of PRIME_SHAPE.FORM."""
@@ -41,6 +43,31 @@ class PrimeCurve(Group):
     def private_bytes(self) -> int:
         """Of a private key. RFC 8032 makes it as long as a point: y and a sign."""
         return self.field_bits // 8 + 1 if self.form is Form.EDWARDS else self.order_bytes
+
+    def negative(self, point: Point) -> Point:
+        x, y = point
+        return (-x % self.p, y) if self.form is Form.EDWARDS else (x, -y % self.p)
+
+    def add(self, one: Point, other: Point) -> Point:
+        """The affine group law of a Weierstrass or Edwards curve. Infinity raises ValueError."""
+        (x1, y1), (x2, y2), p = one, other, self.p
+        if self.form is Form.EDWARDS:
+            cross = self.b * x1 * x2 * y1 * y2
+            x, y = x1 * y2 + y1 * x2, y1 * y2 - self.a * x1 * x2
+            return x * pow(1 + cross, -1, p) % p, y * pow(1 - cross, -1, p) % p
+        rise, run = (3 * x1 * x1 + self.a, 2 * y1) if one == other else (y2 - y1, x2 - x1)
+        slope = rise * pow(run, -1, p)
+        x = (slope * slope - x1 - x2) % p
+        return x, (slope * (x1 - x) - y1) % p
+
+    def multiply(self, scalar: int, point: Point) -> Point:
+        """For a positive scalar below the point's order."""
+        total = point
+        for bit in f"{scalar:b}"[1:]:
+            total = self.add(total, total)
+            if bit == "1":
+                total = self.add(total, point)
+        return total
 
 
 _P25519, _N25519 = 2**255 - 19, 2**252 + 0x14DEF9DEA2F79CD65812631A5CF5D3ED

@@ -120,7 +120,7 @@ def library_path(profile: str) -> Path:
         raise InputError(f"no profile is named {profile!r}; there are {', '.join(PROFILE_CURVES)}")
 
     def build() -> bytes:
-        if sys.stderr and sys.stderr.isatty():
+        if os.isatty(2):
             print(f"zecc: building the simulator for {profile}, once", file=sys.stderr)
         return compile_model(_SOURCES, arguments, folder / "build.log")
 

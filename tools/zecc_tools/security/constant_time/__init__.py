@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
 from zecc_tools.security import is_full
 
 HERE = Path(__file__).parent
-LIBRARY = ROOT / "sw/libzecc/src"
-SOURCES = (*sorted(ROOT.glob("drivers/core/*.c")), *sorted(LIBRARY.glob("*.c")))
 
 # Between them, these take every path that the library has for a secret.
-SHORT_CURVES = ("B-233", "P-256", "X25519", "Ed25519", "Ed448")
+SHORT_CURVES = ("B-233", "P-256", "secp256k1", "X25519", "Ed25519", "Ed448")
 
 
 def curve_names() -> tuple[str, ...]:

@@ -10,9 +10,9 @@ from zecc_hw.curves import CURVES
 from zecc_tools.cosim import baremetal, cross, debian, qemu
 from zecc_tools.cosim.cross import WARNINGS
 from zecc_tools.process import run
-from zecc_tools.security.broken import Defect
-from zecc_tools.security.constant_time import HERE, LIBRARY, cases
-from zecc_tools.security.constant_time.defects import sources_with
+from zecc_tools.security import libzecc
+from zecc_tools.security.constant_time import HERE, cases
+from zecc_tools.testkit.mutation import Mutation
 
 
 class Call(NamedTuple):
@@ -43,11 +43,11 @@ def measure(
     folder: Path,
     curves: Sequence[str],
     keys: Sequence[str] = cases.KEY_NAMES,
-    defects: Sequence[Defect] = (),
+    mutations: Sequence[Mutation] = (),
 ) -> Runs:
     sources = [HERE / "measure.c", HERE / "calls.c", ROOT / "drivers/tests/exercise.c"]
-    sources += [cases.write(folder, curves, keys), *sources_with(defects, folder / "broken")]
-    folders = ROOT / "drivers/baremetal/tests", LIBRARY, cross.mbedtls_source() / "include"
+    sources += [cases.write(folder, curves, keys), *libzecc.mutated_sources(mutations, folder)]
+    folders = ROOT / "drivers/baremetal/tests", *libzecc.FOLDERS, cross.mbedtls_source() / "include"
     flags = [*(f"-I{path}" for path in folders), f'-DMBEDTLS_CONFIG_FILE="{cross.HASH_CONFIG}"']
     image = baremetal.build(sources, flags=flags)
     trace = folder / "trace"

@@ -7,17 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, count, islice
 from pathlib import Path
 
-from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve
+from zecc_hw.curves import CURVES, AnyCurve, has_string_keys
 
 KEY_NAMES = ("random", "one", "short", "heavy", "largest")
 
 
-def _has_string_keys(curve: AnyCurve) -> bool:
-    return isinstance(curve, PrimeCurve) and curve.form is not Form.WEIERSTRASS
-
-
 def key_of(curve: AnyCurve, name: str) -> int:
-    limit: int = 256**curve.private_bytes if _has_string_keys(curve) else curve.order
+    limit: int = 256**curve.private_bytes if has_string_keys(curve) else curve.order
     draw = random.Random(f"{curve.name} {name}").randrange
     keys: dict[str, int] = {
         "random": draw(limit // 2, limit),
@@ -56,7 +52,7 @@ def message_for(curve: AnyCurve, key: int) -> bytes:
     A retry shows in the time. It tells only that an unused output of HMAC was not below n.
     """
     messages = (i.to_bytes(4, "big").ljust(300, b"\0") for i in count())
-    if _has_string_keys(curve):
+    if has_string_keys(curve):
         return next(messages)
     wanted = int(16 * curve.order < 15 * 2**curve.order_bits)
     return next(message for message in messages if retries(curve, key, message) == wanted)
@@ -66,7 +62,7 @@ def secrets_of(curve: AnyCurve, name: str) -> list[bytes]:
     """A key, and what signing derives from it."""
     key = key_of(curve, name)
     own, message = key.to_bytes(curve.private_bytes, "big"), message_for(curve, key)
-    if not _has_string_keys(curve):
+    if not has_string_keys(curve):
         nonce = next(k for k in _candidates(curve, key, message) if k < curve.order)
         return [own, nonce.to_bytes(curve.order_bytes, "big")]
 

@@ -6,19 +6,23 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zecc import simulator
-from zecc_hw import ROOT
 from zecc_tools.cosim.cross import WARNINGS
 from zecc_tools.process import run
-from zecc_tools.security.broken import Defect
-from zecc_tools.security.constant_time import HERE, LIBRARY, SOURCES, cases
-from zecc_tools.security.constant_time.defects import sources_with
+from zecc_tools.security.constant_time import HERE, cases
+from zecc_tools.security.libzecc import INCLUDES, SOURCES, mutated_sources
+from zecc_tools.testkit.mutation import Mutation
 
 BUILDS = ("gcc -O2", "gcc -Os", "clang -O2", "clang -Os")
 
-_FOLDERS = (ROOT / "drivers/core", ROOT / "drivers/sim", ROOT / "sw/libzecc/include", LIBRARY, HERE)
-_INCLUDES = tuple(f"-I{folder}" for folder in _FOLDERS)
 # Debian's Valgrind cannot read the DWARF 5 of its clang.
-_FLAGS = ("-std=c99", "-gdwarf-4", *WARNINGS, f"-include{HERE}/declassify.h", *_INCLUDES)
+_FLAGS = (
+    "-std=c99",
+    "-gdwarf-4",
+    *WARNINGS,
+    f"-include{HERE}/declassify.h",
+    *INCLUDES,
+    f"-I{HERE}",
+)
 
 
 class Verdict(NamedTuple):
@@ -53,8 +57,8 @@ class Memcheck:
         run(*build.split(), *_FLAGS, *self._harness, *more, *libraries, "-o", program)
         return program
 
-    def check(self, build: str, defects: Sequence[Defect] = ()) -> Verdict:
-        program = self._link(build, *sources_with(defects, self._folder / "broken"))
+    def check(self, build: str, mutations: Sequence[Mutation] = ()) -> Verdict:
+        program = self._link(build, *mutated_sources(mutations, self._folder / "mutant"))
         log = self._folder / "valgrind.log"
         calls = run("valgrind", "--leak-check=no", f"--log-file={log}", program, self._recording)
         text = log.read_text()

@@ -7,15 +7,14 @@ cannot count one that did not happen.
 """
 
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from zecc_tools.process import ToolError
-from zecc_tools.security.broken import Defect
-from zecc_tools.security.soak.builds import pin_simulator
+from zecc_tools.security.soak.bench import pin_simulator
+from zecc_tools.testkit.mutation import Mutation
 
 # Up and down.
 CHANGES_NEEDED = 2
@@ -25,7 +24,7 @@ MAX_BITS = 2048
 NARROW_BITS, BROAD_PERIOD = 16, 31
 
 _WATCH = Path(__file__).with_name("watch.cpp")
-_CHUNK_BITS, _FILE_CHUNKS = 128, 80
+_CHUNK_BITS = 128
 _TEST = re.compile(
     r"if (\([^;{}]*?(__Vtogcov__\w+)[^;{}]*\)) \{\s*"
     r"vlSymsp->__Vcoverage\[(\d+)\]\.fetch_add\([^;]*;([^;{}]*;)\s*\}"
@@ -34,7 +33,7 @@ _COUNT = re.compile(r"vlSymsp->__Vcoverage\[(\d+)\]\.fetch_add\([^;]*;")
 _EVALUATE = "Vzecc_top___024root___eval(&(vlSymsp->TOP));"
 _FLAGS = (
     *("--coverage-line", "--coverage-toggle", "--coverage-max-width", str(MAX_BITS)),
-    *("-fno-localize", "--output-split", "400000", "--output-split-cfuncs", "20000"),
+    "-fno-localize",
 )
 
 
@@ -74,12 +73,8 @@ def _move_tests(model: Path) -> None:
     by_counter = _take_tests(model)
     tests, widths = list(by_counter.values()), Counter(t.signal for t in by_counter.values())
     chunks = [tests[i : i + _CHUNK_BITS] for i in range(0, len(tests), _CHUNK_BITS)]
-    files: dict[str, list[str]] = {}
-    for i, chunk in enumerate(chunks):
-        lines = files.setdefault(f"chunks{i // _FILE_CHUNKS}", ['#include "Vzecc_top__Syms.h"'])
-        lines += _chunk(i, chunk)
-    for name, lines in files.items():
-        (model / f"{name}.cpp").write_text("\n".join(lines))
+    lines = (line for i, chunk in enumerate(chunks) for line in _chunk(i, chunk))
+    (model / "chunks.cpp").write_text("\n".join(['#include "Vzecc_top__Syms.h"', *lines]))
 
     table = [f"constexpr unsigned {CHANGES_NEEDED = }, {BROAD_PERIOD = };"]
     table += [f"bool chunk{i}(Vzecc_top___024root *, unsigned);" for i in range(len(chunks))]
@@ -92,12 +87,10 @@ def _move_tests(model: Path) -> None:
     top = model / "Vzecc_top.cpp"
     watch = "void zecc_watch(Vzecc_top__Syms *); zecc_watch(vlSymsp);"
     top.write_text(top.read_text().replace(_EVALUATE, f"{_EVALUATE} {watch}"))
-    shutil.copy(_WATCH, model)
     with (model / "Vzecc_top_classes.mk").open("a") as rules:
-        rules.write("VM_PARALLEL_BUILDS = 1\nVM_CLASSES_FAST += watch\n")
-        rules.write(f"VM_CLASSES_SLOW += {' '.join(files)}\n")
+        rules.write("VM_CLASSES_FAST += watch\nVM_CLASSES_SLOW += chunks\n")
 
 
-def simulator(profile: str, defects: Sequence[Defect] = ()) -> Path:
-    recipe = Path(__file__), _WATCH
-    return pin_simulator(profile, defects, flags=_FLAGS, edit=_move_tests, edit_sources=recipe)
+def simulator(profile: str, mutations: Sequence[Mutation] = ()) -> Path:
+    sources = Path(__file__), _WATCH
+    return pin_simulator(profile, sources, _FLAGS, mutations=mutations, edit=_move_tests)

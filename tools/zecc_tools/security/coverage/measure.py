@@ -1,16 +1,15 @@
 """Runs a sample of a soak on a simulator with counters, and holds the result to a floor."""
 
-import ctypes
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from zecc_tools.security import OUTPUT
-from zecc_tools.security.broken import Defect
 from zecc_tools.security.coverage import build, points
 from zecc_tools.security.soak.bench import PinBench
 from zecc_tools.security.soak.campaign import Soak
 from zecc_tools.security.soak.plans import Plan
+from zecc_tools.testkit.mutation import Mutation
 
 
 class Sample(NamedTuple):
@@ -66,17 +65,16 @@ class Coverage(NamedTuple):
 
 
 def measure(
-    sample: Sample, counters: Path | None = None, defects: Sequence[Defect] = ()
+    sample: Sample, counters: Path | None = None, mutations: Sequence[Mutation] = ()
 ) -> Coverage:
     """The oracle judges each step, as in any soak. verilator_coverage can read the counters."""
     counters = counters or OUTPUT / f"coverage-{sample.profile}.dat"
-    library = build.simulator(sample.profile, defects)
-    bench, watcher = PinBench(library, seed=1), ctypes.CDLL(str(library))
+    bench = PinBench(build.simulator(sample.profile, mutations), seed=1)
     soak = Soak(sample.profile, bench, seed=1)
-    watcher.zecc_coverage_start()
+    bench.library.zecc_coverage_start()
     for plan in filter(sample.takes, soak.planner.tour(widest_bits=571)):
         soak.step(plan)
     soak.draw(sample.drawn)
     counters.parent.mkdir(parents=True, exist_ok=True)
-    watcher.zecc_coverage_write(bytes(counters))
+    bench.library.zecc_coverage_write(bytes(counters))
     return Coverage(sample.profile, soak.steps, bench.cycles, points.read(counters))

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from zecc_tools.security import OUTPUT
+from zecc_tools.security import table
 from zecc_tools.security.coverage import holes
 from zecc_tools.security.coverage.measure import Coverage
 from zecc_tools.security.coverage.points import Point
-from zecc_tools.security.soak.report import table
 
 _KINDS = {"line": "Blocks and branches", "toggle": "Bits that went both ways"}
 
@@ -54,11 +53,3 @@ def details(coverage: Coverage) -> str:
         lines += ["", f"## {reason}", ""]
         lines += [f"- {key[1]}, `{key[2]}`: {', '.join(_spans(found[key]))}" for key in places]
     return "\n".join(lines) + "\n"
-
-
-def write(coverage: Coverage) -> str:
-    """Put everything under OUTPUT, and return the summary."""
-    text = summary(coverage)
-    OUTPUT.mkdir(parents=True, exist_ok=True)
-    (OUTPUT / f"coverage-{coverage.profile}.md").write_text(text + details(coverage))
-    return text

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from zecc_tools.security.faults.harness import Flip, Follow
 from zecc_tools.security.faults.survey import BUS, Survey, Word
+from zecc_tools.security.faults.trial import Flip, Follow
 
 # What steers a command, and not what it computes on.
 STEERING = (

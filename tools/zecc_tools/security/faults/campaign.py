@@ -1,16 +1,15 @@
 """The seeded campaign: which calls it strikes, and how often."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import NamedTuple
 
 from zecc_tools.security.faults import aim
-from zecc_tools.security.faults.harness import Design, Flip, Result, Trial
 from zecc_tools.security.faults.scenarios import Scenario
 from zecc_tools.security.faults.survey import Survey, survey
+from zecc_tools.security.faults.trial import Design, Flip, Result, Trial
 
-SEED = 1
 _FLIPS_PER_TRIAL = 125  # then come other keys
 
 # Of every hundred flips. Short curves and single commands get more, since they cost less.
@@ -61,13 +60,13 @@ class Record(NamedTuple):
         )
 
 
-def _trials(design: Design, hardened: bool, full: bool, seed: int) -> Iterator[tuple[Trial, int]]:
+def _trials(hardened: bool, full: bool, seed: int) -> Iterator[tuple[Trial, int]]:
     """Yield each trial, and into how many its scenario is divided. Every other starts cold."""
     for index, (scenario, share) in enumerate(SHARES.items()):
         parts = -(-ANYWHERE.full * share // 100 // _FLIPS_PER_TRIAL) if full else 1
         for part in range(parts):
             chosen = scenario._replace(hardened=hardened, cold=(index + part) % 2 == 1)
-            yield Trial(design, chosen, f"{seed}.{index}.{part}"), parts
+            yield Trial(Design(), chosen, f"{seed}.{index}.{part}"), parts
 
 
 def strike(trial: Trial, counts: dict[Aim, int]) -> list[Record]:
@@ -77,20 +76,13 @@ def strike(trial: Trial, counts: dict[Aim, int]) -> list[Record]:
     return [Record(each, trial, result) for (each, _), result in zip(drawn, results, strict=True)]
 
 
-def run(
-    design: Design,
-    hardened: bool,
-    full: bool,
-    seed: int = SEED,
-    processes: int = 1,
-    aims: Sequence[Aim] = AIMS,
-) -> list[Record]:
+def run(hardened: bool, full: bool, seed: int, processes: int) -> list[Record]:
     def run_trial(planned: tuple[Trial, int]) -> list[Record]:
         trial, parts = planned
         share = SHARES[trial.scenario._replace(hardened=False, cold=False)]
-        totals = {each: (each.full if full else each.short) * share for each in aims}
+        totals = {each: (each.full if full else each.short) * share for each in AIMS}
         return strike(trial, {each: -(-n // (100 * parts)) for each, n in totals.items()})
 
-    trials = list(_trials(design, hardened, full, seed))
+    trials = list(_trials(hardened, full, seed))
     with ThreadPoolExecutor(processes) as pool:
         return [record for records in pool.map(run_trial, trials) for record in records]

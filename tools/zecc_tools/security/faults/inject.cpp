@@ -10,9 +10,8 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <istream>
 
-#include "rig.h"
+#include "subject.h"
 
 namespace
 {
@@ -40,15 +39,15 @@ struct Golden {
 class Injector
 {
   public:
-    explicit Injector(Rig &subject) : rig(subject)
+    explicit Injector(Subject &struck) : subject(struck)
     {
         void *shared = mmap(nullptr, sizeof(Golden), PROT_READ | PROT_WRITE,
                             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
         if (shared == MAP_FAILED)
             fail("no memory for the checkpoints");
         golden = static_cast<Golden *>(shared);
-        for (const zecc_state &state : rig.states) {
-            if (rig.is_involved(state) && state.kind != ZECC_STATE_CLOCK_GATE)
+        for (const zecc_state &state : subject.states) {
+            if (subject.is_involved(state) && state.kind != ZECC_STATE_CLOCK_GATE)
                 compared.push_back(state);
         }
     }
@@ -57,11 +56,11 @@ class Injector
     {
         if (fork_and_wait())
             return;
-        rig.on_pause = [this](const Progress &progress) {
+        subject.on_pause = [this](const Progress &progress) {
             if (uint64_t *slot = checkpoint(progress))
                 *slot = fingerprint(progress);
         };
-        report(rig.run(rig.first));
+        report(subject.run(subject.first));
         report(run_second());
         leave();
     }
@@ -70,16 +69,16 @@ class Injector
     {
         auto next = flips.begin();
         const Flip *mine = nullptr;
-        zecc_set_timeout(&rig.dev, TIMEOUT_US);
-        rig.on_cycle = [&] {
-            for (; !mine && next != flips.end() && next->cycle == rig.cycle; ++next) {
+        zecc_set_timeout(&subject.dev, TIMEOUT_US);
+        subject.on_cycle = [&] {
+            for (; !mine && next != flips.end() && next->cycle == subject.cycle; ++next) {
                 if (!fork_and_wait())
                     strike(*(mine = &*next));
             }
             if (!mine && next == flips.end())
                 std::exit(EXIT_SUCCESS);
         };
-        const Answer answer = rig.run(rig.first);
+        const Answer answer = subject.run(subject.first);
         if (!mine)
             fail("a flip is out of order, or comes after the call");
         report(answer);
@@ -110,15 +109,17 @@ class Injector
 
     static void report(const Answer &answer)
     {
-        const std::string output = to_hex(answer.output.data(), answer.output.size());
-        std::printf("%d:%s ", answer.status, output.c_str());
+        std::printf("%d:", answer.status);
+        for (uint8_t byte : answer.output)
+            std::printf("%02x", byte);
+        std::printf(" ");
     }
 
     uint64_t *checkpoint(const Progress &progress) const
     {
         const uint64_t index = progress.pauses / PAUSES_BETWEEN_CHECKPOINTS;
         if (progress.pauses % PAUSES_BETWEEN_CHECKPOINTS || index >= MAX_CHECKPOINTS ||
-            progress.commands >= MAX_COMMANDS || !rig.others_rest())
+            progress.commands >= MAX_COMMANDS || !subject.others_rest())
             return nullptr;
         return &golden->digests[call][progress.commands][index];
     }
@@ -133,7 +134,7 @@ class Injector
 
     void end_when_golden()
     {
-        rig.on_pause = [this](const Progress &progress) {
+        subject.on_pause = [this](const Progress &progress) {
             const uint64_t *slot = checkpoint(progress);
             if (slot && *slot == fingerprint(progress)) {
                 std::printf("=");
@@ -144,8 +145,8 @@ class Injector
 
     void strike(const Flip &flip)
     {
-        rig.wake_all();
-        zecc_state_flip(rig.sim, &rig.states.at(flip.state), flip.row, flip.bit);
+        subject.wake_all();
+        zecc_state_flip(subject.sim, &subject.states.at(flip.state), flip.row, flip.bit);
         if (!flip.persists)
             end_when_golden();
     }
@@ -153,7 +154,7 @@ class Injector
     Answer run_second()
     {
         call = 1;
-        return rig.run(rig.second);
+        return subject.run(subject.second);
     }
 
     // A flip that lay hidden through the first call may fail the second, but then not a third.
@@ -162,7 +163,7 @@ class Injector
         if (flip.follow < (status == ZECC_OK ? ALWAYS : AFTER_ERROR))
             return;
         if (flip.persists)
-            zecc_state_flip(rig.sim, &rig.states[flip.state], flip.row, flip.bit);
+            zecc_state_flip(subject.sim, &subject.states[flip.state], flip.row, flip.bit);
         end_when_golden();
         const Answer answer = run_second();
         report(answer);
@@ -170,7 +171,7 @@ class Injector
             report(run_second());
     }
 
-    Rig &rig;
+    Subject &subject;
     Golden *golden;
     std::vector<zecc_state> compared;
     int call = 0;
@@ -178,12 +179,12 @@ class Injector
 
 } // namespace
 
-void inject(Rig &rig, std::istream &in)
+void inject(Subject &subject, std::istream &in)
 {
     std::vector<Flip> flips;
     for (Flip f; in >> f.cycle >> f.state >> f.row >> f.bit >> f.persists >> f.follow;)
         flips.push_back(f);
-    Injector injector(rig);
+    Injector injector(subject);
     injector.record();
     injector.run(flips);
 }

@@ -7,19 +7,12 @@
 #include <map>
 #include <unordered_set>
 
-#include "rig.h"
+#include "subject.h"
 
 namespace
 {
 
 constexpr uint64_t CYCLES_BETWEEN_SAMPLES = 5;
-
-uint32_t value(const zecc_state &state)
-{
-    uint32_t word = 0;
-    std::memcpy(&word, state.data, state.stride);
-    return word;
-}
 
 size_t bit_length(const uint8_t *data, size_t length)
 {
@@ -51,13 +44,13 @@ struct Activity {
 } // namespace
 
 // A row is in use if it changes or, since constants do not, if a register shows its value.
-void survey(Rig &rig)
+void survey(Subject &subject)
 {
     std::vector<Activity> watched;
     std::map<uint32_t, std::unordered_set<uint64_t>> shown; // by width
-    for (size_t i = 0; i < rig.states.size(); i++) {
-        const zecc_state &state = rig.states[i];
-        if (!rig.is_involved(state) || state.kind == ZECC_STATE_CLOCK_GATE)
+    for (size_t i = 0; i < subject.states.size(); i++) {
+        const zecc_state &state = subject.states[i];
+        if (!subject.is_involved(state) || state.kind == ZECC_STATE_CLOCK_GATE)
             continue;
         const size_t length = state.depth * state.stride;
         watched.push_back({i, state, Bytes(state.data, state.data + length), Bytes(length)});
@@ -71,23 +64,23 @@ void survey(Rig &rig)
             readers.push_back(each.state);
     }
     const zecc_state traced[] = {
-        zecc_state_find(rig.sim, "u_control.run_o"),
-        zecc_state_find(rig.sim, "u_microcode.u_sequencer.segment_addr_o"),
-        zecc_state_find(rig.sim, "u_microcode.u_sequencer.rounds_q"),
-        zecc_state_find(rig.sim, "u_microcode.u_sequencer.line_addr_o"),
+        zecc_state_find(subject.sim, "u_control.run_o"),
+        zecc_state_find(subject.sim, "u_microcode.u_sequencer.segment_addr_o"),
+        zecc_state_find(subject.sim, "u_microcode.u_sequencer.rounds_q"),
+        zecc_state_find(subject.sim, "u_microcode.u_sequencer.line_addr_o"),
     };
 
-    rig.on_cycle = [&] {
-        std::printf("cycle %u %u %u %u\n", value(traced[0]), value(traced[1]), value(traced[2]),
-                    value(traced[3]));
+    subject.on_cycle = [&] {
+        std::printf("cycle %u %u %u %u\n", value_of(traced[0]), value_of(traced[1]),
+                    value_of(traced[2]), value_of(traced[3]));
         for (const zecc_state &reader : readers)
             shown[reader.width].insert(digest(0, reader.data, reader.stride));
-        if (rig.cycle % CYCLES_BETWEEN_SAMPLES == 0) {
+        if (subject.cycle % CYCLES_BETWEEN_SAMPLES == 0) {
             for (Activity &each : watched)
                 each.sample();
         }
     };
-    require(rig.run(rig.first).status, "the call without a fault");
+    require(subject.run(subject.first).status, "the call without a fault");
 
     for (const Activity &each : watched) {
         const zecc_state &state = each.state;

@@ -1,15 +1,14 @@
 """What a call does with the design when nothing strikes it, so that flips hit what is in use."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from zecc_hw import ROOT, regmap
-from zecc_tools.security.faults.harness import Design, Trial
+from zecc_hw import regmap
 from zecc_tools.security.faults.scenarios import Scenario
-from zecc_tools.security.probe import Kind, State
+from zecc_tools.security.faults.trial import Design, Trial
+from zecc_tools.security.probe import Kind, State, stage_names
 
 BUS = "bus and control"  # the stage while no microcode runs
 
@@ -45,14 +44,6 @@ class _Sequencer(NamedTuple):
     line: int
 
 
-@cache
-def _stage_names(image: str) -> dict[int, str]:
-    """The generated microcode names each segment. Compiling it again would take far longer."""
-    text = (ROOT / "hw/generated/zecc_programs.sv").read_text()
-    block = text.partition(f"begin : {image}\n")[2].partition("begin : g_image")[0]
-    return {int(n): name for n, name in re.findall(r"segments\[(\d+)\].*//.*: (\w+)", block)}
-
-
 class Survey:
     """Cycle counts depend on no input, so one survey serves every trial of its scenario."""
 
@@ -82,9 +73,7 @@ class Survey:
         return self._trace[cycle].line
 
     def _find_rounds(self) -> list[Round]:
-        segments = next(s for s in self.design.states if s.variable == "segments")
-        names = _stage_names(segments.name.split(".")[-2])
-
+        names = stage_names()
         stages: list[str] = []
         for running, run in groupby(self._trace, lambda now: now.running):
             playing = [now.segment - _PREFETCHED_SEGMENTS for now in run]

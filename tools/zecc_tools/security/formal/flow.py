@@ -7,10 +7,11 @@ no register that a secret can reach.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from zecc_tools.security.broken import Defect
+from zecc_tools.process import ToolError
 from zecc_tools.security.formal import sby, tools
 from zecc_tools.security.formal.netlist import Netlist, Node
 from zecc_tools.security.formal.proofs import CORE, WIPE
+from zecc_tools.testkit.mutation import Mutation
 
 _SECRETS = ("u_scalar.*memory", "u_secrets.*.memory", "*.u_scalar_check.expected_q")
 _VERDICTS = ("engine_error", "scalar_zero", "scalar_below_order", "wrong_bits")
@@ -38,18 +39,18 @@ class Flow(NamedTuple):
         return [*self.bus, *self.timing, *self.addresses, *self.unwiped]
 
 
-def _netlist(profile: str, defects: Sequence[Defect], tag: str) -> Netlist:
+def _netlist(profile: str, mutations: Sequence[Mutation], tag: str) -> Netlist:
     folder = sby.FOLDER / f"flow-{profile}-{tag}"
-    sources = tools.copy_sources(WIPE.properties, defects, folder)
+    sources = tools.copy_sources(WIPE.properties, mutations, folder)
     script = [tools.elaborate(sources, WIPE.top, profile), "opt_clean", "write_json netlist.json"]
     log = tools.call(["yosys", "-q", "-p", "; ".join(script)], folder, sby.TIMEOUT_SECONDS)
     if not (path := folder / "netlist.json").exists():
-        raise tools.ToolError(f"Yosys could not read the design in {folder}: {log[-400:]}")
+        raise ToolError(f"Yosys could not read the design in {folder}: {log[-400:]}")
     return Netlist(path)
 
 
-def follow(profile: str, defects: Sequence[Defect] = (), tag: str = "check") -> Flow:
-    netlist = _netlist(profile, defects, tag)
+def follow(profile: str, mutations: Sequence[Mutation] = (), tag: str = "check") -> Flow:
+    netlist = _netlist(profile, mutations, tag)
 
     def in_core(*patterns: str) -> set[Node]:
         return netlist.find(*(f"{CORE}.{pattern}" for pattern in patterns))
@@ -60,10 +61,10 @@ def follow(profile: str, defects: Sequence[Defect] = (), tag: str = "check") -> 
 
     for name in (*_VERDICTS, *_TIMING):
         if not netlist.has(f"{CORE}.{name}"):
-            raise tools.ToolError(f"zecc_core has no signal {name}; update {__name__}")
+            raise ToolError(f"zecc_core has no signal {name}; update {__name__}")
     reached = netlist.influenced_by(in_core(*_SECRETS), ends=in_core(*_VERDICTS, _RESULTS))
     if not in_core(_RESULTS) & reached:
-        raise tools.ToolError("no secret reaches a result: have signals been renamed in the RTL?")
+        raise ToolError("no secret reaches a result: have signals been renamed in the RTL?")
     holders = reached & netlist.state & netlist.outside(_PROOF)
     memories = sum(isinstance(node, str) for node in holders)
     return Flow(

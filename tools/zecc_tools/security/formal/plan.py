@@ -2,7 +2,7 @@
 
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 from zecc_tools.security import is_full
-from zecc_tools.security.formal.proofs import AXI, TWINS, WIPE, Proof
+from zecc_tools.security.formal.proofs import AXI, NON_INTERFERENCE, WIPE, Proof
 
 # The default profile is hardened and has all three engines; the other is plain, and small.
 _SHORT = (DEFAULT_PROFILE, "serial163")
@@ -14,4 +14,7 @@ def profiles() -> list[str]:
 
 def proofs() -> list[tuple[Proof, str]]:
     # The slave has no parameter, and its proof cuts the core away, so one profile stands for all.
-    return [(AXI, _SHORT[1]), *((proof, name) for proof in (TWINS, WIPE) for name in profiles())]
+    return [
+        (AXI, _SHORT[1]),
+        *((proof, name) for proof in (NON_INTERFERENCE, WIPE) for name in profiles()),
+    ]

@@ -11,7 +11,9 @@ class Search(NamedTuple):
 
     engine: str
     cycles: int
-    dice: str = ""  # the parameter of zecc_proof_dice, if that is to drive the design
+    stimulus: str = (
+        ""  # the parameter of zecc_proof_dice, for constrained-random stimulus
+    )
     script: tuple[str, ...] = ()
     wipes: int = 0  # of the compact engine, whose cycles come on top
 
@@ -51,30 +53,30 @@ _PROGRAMS = [
 ]
 
 
-def _twin(number: int, signal: str) -> str:
+def _copy(number: int, signal: str) -> str:
     return f"{{root}}g_twin[{number}].u_top.{signal}"
 
 
-def _drive_twins(signal: str, source: str, bits: int = 1) -> tuple[str, ...]:
+def _drive_both(signal: str, source: str, bits: int = 1) -> tuple[str, ...]:
     return tuple(
-        f"connect -nomap -set {_twin(i, f'{CORE}.{signal}')} "
+        f"connect -nomap -set {_copy(i, f'{CORE}.{signal}')} "
         f"{{root}}{source}[{bits * i + bits - 1}:{bits * i}]"
         for i in range(2)
     )
 
 
-TWINS = Proof(
-    "twins",
+NON_INTERFERENCE = Proof(
+    "non-interference",
     "zecc_proof_twins",
     ("hold", "twins"),
     (
         *_cut(*(f"g_twin?0?.u_top.{signal}" for signal in _PROGRAMS)),
-        *(f"connect -nomap -set {_twin(1, signal)} {_twin(0, signal)}" for signal in _PROGRAMS),
-        *_drive_twins("engine_error", "engine_error_o", bits=4),
-        *_drive_twins("scalar_zero", "scalar_zero_o"),
-        *_drive_twins("scalar_below_order", "scalar_below_order_o"),
-        *_drive_twins("wrong_bits", "wrong_bits_o"),
-        *_drive_twins("u_control.engine_wiped_i", "engine_wiped_o"),
+        *(f"connect -nomap -set {_copy(1, signal)} {_copy(0, signal)}" for signal in _PROGRAMS),
+        *_drive_both("engine_error", "engine_error_o", bits=4),
+        *_drive_both("scalar_zero", "scalar_zero_o"),
+        *_drive_both("scalar_below_order", "scalar_below_order_o"),
+        *_drive_both("wrong_bits", "wrong_bits_o"),
+        *_drive_both("u_control.engine_wiped_i", "engine_wiped_o"),
         # The loop counts are the one memory that the two cores keep.
         "cutpoint t:$memrd_v2 r:MEMID=*loaded_rounds %d",
         "opt_clean",
@@ -84,7 +86,7 @@ TWINS = Proof(
     ),
     engine="abc scorr -F 3; pdr",
     method="induction on two copies",
-    search=Search(_RANDOM, 1000, dice="Twins=1"),
+    search=Search(_RANDOM, 1000, stimulus="Twins=1"),
 )
 
 WIPE = Proof(
@@ -101,7 +103,7 @@ WIPE = Proof(
     search=Search(
         _RANDOM,
         400,
-        dice="Twins=0",
+        stimulus="Twins=0",
         wipes=2,
         script=(
             f"connect -nomap -set {{root}}{CORE}.engine_error engine_error_o",

@@ -8,10 +8,11 @@ from string import Template
 from typing import NamedTuple
 
 from zecc_hw.profiles import PROFILES
+from zecc_tools.process import ToolError
 from zecc_tools.security import OUTPUT
-from zecc_tools.security.broken import Defect
 from zecc_tools.security.formal import tools
 from zecc_tools.security.formal.proofs import Proof
+from zecc_tools.testkit.mutation import Mutation
 
 FOLDER = OUTPUT / "formal"
 TIMEOUT_SECONDS = 900
@@ -46,7 +47,7 @@ def _run(
     log = tools.call(["sby", "task.sby"], folder, TIMEOUT_SECONDS + 60)
     if not re.search(r"DONE \((PASS|FAIL|UNKNOWN)", log):
         cause = re.search(r"ERROR.*|error:.*|TIMEOUT.*", log)
-        raise tools.ToolError(f"{cause[0] if cause else log[-200:]}; see {folder / 'task'}")
+        raise ToolError(f"{cause[0] if cause else log[-200:]}; see {folder / 'task'}")
     return log
 
 
@@ -57,10 +58,10 @@ def _assertions(folder: Path) -> list[str]:
 
 
 def prove(
-    proof: Proof, profile: str, defects: Sequence[Defect] = (), tag: str = "proof"
+    proof: Proof, profile: str, mutations: Sequence[Mutation] = (), tag: str = "proof"
 ) -> Verdict:
     folder = FOLDER / f"{proof.name}-{profile}-{tag}"
-    sources = tools.copy_sources(proof.properties, defects, folder)
+    sources = tools.copy_sources(proof.properties, mutations, folder)
     script = [
         tools.elaborate(sources, proof.top, profile),
         *(command.format(root="") for command in proof.script),
@@ -74,16 +75,16 @@ def prove(
 
 
 def _search(
-    proof: Proof, profile: str, defects: Sequence[Defect], tag: str, choose: Sequence[str]
+    proof: Proof, profile: str, mutations: Sequence[Mutation], tag: str, choose: Sequence[str]
 ) -> dict[str, int | None]:
     folder, search = FOLDER / f"{proof.name}-{profile}-{tag}", proof.search
-    if search.dice:
-        sources = tools.copy_sources([*proof.properties, "dice"], defects, folder)
-        first = tools.elaborate(sources, "zecc_proof_dice", profile, search.dice)
+    if search.stimulus:
+        sources = tools.copy_sources([*proof.properties, "dice"], mutations, folder)
+        first = tools.elaborate(sources, "zecc_proof_dice", profile, search.stimulus)
     else:
-        sources = tools.copy_sources(proof.properties, defects, folder)
+        sources = tools.copy_sources(proof.properties, mutations, folder)
         first = tools.elaborate(sources, proof.top, profile)
-    root = "g_design.u_design." if search.dice else ""
+    root = "g_design.u_design." if search.stimulus else ""
     script = [first, *choose, *(line.format(root=root) for line in proof.script + search.script)]
     compact = PROFILES[profile].compact
     cycles = search.cycles + search.wipes * (_COMPACT_BITS // compact.digit_bits if compact else 0)
@@ -98,17 +99,17 @@ def _search(
 
 
 def covers(
-    proof: Proof, profile: str, defects: Sequence[Defect] = (), tag: str = "covers"
+    proof: Proof, profile: str, mutations: Sequence[Mutation] = (), tag: str = "covers"
 ) -> dict[str, int | None]:
     """For each cover statement, a cycle in which a trace from reset reaches it, if one is found."""
     choose = ["chformal -assert -remove", f"techmap -map {_COVER_RULE} t:$check"]
-    return _search(proof, profile, defects, tag, choose)
+    return _search(proof, profile, mutations, tag, choose)
 
 
 def refute(
-    proof: Proof, profile: str, defects: Sequence[Defect], goal: str, tag: str
+    proof: Proof, profile: str, mutations: Sequence[Mutation], goal: str, tag: str
 ) -> int | None:
     """A cycle in which a trace from reset breaks the goal, if one is found."""
     choose = [f"select -assert-any c:*{goal}", f"chformal -assert -remove c:*{goal} %n"]
-    cycles = _search(proof, profile, defects, tag, choose).values()
+    cycles = _search(proof, profile, mutations, tag, choose).values()
     return min((cycle for cycle in cycles if cycle is not None), default=None)

@@ -10,23 +10,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from zecc_hw import ROOT, rtl_files
-from zecc_tools.security import broken
+from zecc_tools.process import ToolError
+from zecc_tools.testkit.mutation import Mutation, copy_with
 
 PROPERTIES = ROOT / "hw" / "formal"
 _BIN = Path(sys.executable).parent
 
 
-class ToolError(Exception):
-    """A tool is missing, broke or ran out of time, so nothing is known of the design."""
-
-
 def copy_sources(
-    properties: Iterable[str], defects: Iterable[broken.Defect], folder: Path
+    properties: Iterable[str], mutations: Iterable[Mutation], folder: Path
 ) -> list[Path]:
     """Start the folder afresh, with the RTL and these property modules in it."""
     shutil.rmtree(folder, ignore_errors=True)
     files = [*rtl_files(), *(PROPERTIES / f"zecc_proof_{name}.sv" for name in properties)]
-    return broken.copy_with(defects, files, folder)
+    return copy_with(mutations, files, folder)
 
 
 def elaborate(sources: Iterable[Path], top: str, profile: str, *parameters: str) -> str:

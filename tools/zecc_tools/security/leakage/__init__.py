@@ -1,1 +1,1 @@
-"""Fixed-against-random t-tests on power traces that are modelled from the RTL's toggles."""
+"""TVLA: fixed-against-random t-tests on power traces modelled from the RTL's toggles."""

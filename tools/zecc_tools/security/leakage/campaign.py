@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from zecc_hw.curves import CURVES
+from zecc_tools.security import table
 from zecc_tools.security.leakage import designs
 from zecc_tools.security.leakage.experiment import Experiment, Outcome
 from zecc_tools.security.leakage.recorder import Target
@@ -21,7 +22,7 @@ class Size(NamedTuple):
 
     plain: int
     hardened: int
-    broken: int
+    mutants: int
 
 
 _FULL = {
@@ -36,20 +37,20 @@ _SHORT = {WIDE: Size(200, 200, 200), COMPACT: Size(40, 80, 0), PRIME: Size(40, 8
 _MUST_LEAK = (designs.PLAIN, designs.FROZEN, designs.SHORT_BLINDING, designs.NO_BLINDING)
 
 
-def experiments(full: bool, seed: int = 1) -> list[Experiment]:
+def experiments(full: bool, seed: int) -> list[Experiment]:
     plan = []
     for target, size in (_FULL if full else _SHORT).items():
         plan.append(Experiment(target, designs.PLAIN, size.plain, seed))
         plan += [Experiment(target, designs.HARDENED, size.hardened, seed + i) for i in range(2)]
-        broken = [designs.FROZEN, designs.NO_BLINDING]
+        mutants = [designs.FROZEN, designs.NO_BLINDING]
         if target is WIDE:
-            broken += [designs.SHORT_BLINDING, designs.FIXED_MASK]
-        plan += [Experiment(target, each, size.broken, seed) for each in broken if size.broken]
+            mutants += [designs.SHORT_BLINDING, designs.FIXED_RANDOMISER]
+        plan += [Experiment(target, each, size.mutants, seed) for each in mutants if size.mutants]
     return plan
 
 
 def complaint(outcome: Outcome) -> str | None:
-    """A fixed mask is only reported: a blinded scalar alone may well hide it from this test."""
+    """A fixed projective randomiser is only reported: the blinded scalar hides it from TVLA."""
     target, design = outcome.experiment.target, outcome.experiment.design
     subject = f"{target.curve.name}, {design.name}, seed {outcome.experiment.seed}"
     if design is designs.HARDENED and outcome.leaks:
@@ -63,24 +64,25 @@ def written(score: float) -> str:
     return "\N{INFINITY}" if math.isinf(score) else f"{score:,.{2 if score < 10 else 0}f}"
 
 
-HEADER = """\
-| Engine | Curve | Design | Seed | Traces | Samples | Threshold | Largest \\|t\\| | Samples over \
-| Largest \\|t\\| after |
-|---|---|---|--:|--:|--:|--:|--:|--:|--:|"""
+def culprits(outcome: Outcome) -> str:
+    cycle = int(outcome.inside.argmax())
+    states = ", ".join(outcome.experiment.leaking_states(cycle)) or "no one register"
+    return f"the worst is cycle {cycle}, in {outcome.stages[cycle]}: {states}"
 
 
-def row(outcome: Outcome) -> str:
-    experiment = outcome.experiment
-    cells = (
-        experiment.target.engine,
-        experiment.target.curve.name,
-        experiment.design.name,
-        str(experiment.seed),
-        f"{experiment.traces:,}",
-        f"{outcome.window:,}",
-        f"{outcome.threshold:.2f}",
-        written(outcome.inside.max()),
-        f"{outcome.leaking_stages().total():,}",
-        written(outcome.outside.max()),
-    )
-    return f"| {' | '.join(cells)} |"
+def summary(outcomes: list[Outcome]) -> str:
+    def row(outcome: Outcome) -> dict[str, object]:
+        experiment = outcome.experiment
+        return {
+            "Engine, curve": f"{experiment.target.engine}, {experiment.target.curve.name}",
+            "Design": experiment.design.name,
+            "Seed": experiment.seed,
+            "Traces": experiment.traces,
+            "Samples": outcome.window,
+            "Threshold": f"{outcome.threshold:.2f}",
+            "Largest t": written(outcome.inside.max()),
+            "Samples over": outcome.leaking_stages().total(),
+            "Largest t after": written(outcome.outside.max()),
+        }
+
+    return table(row(outcomes[0]), (row(outcome).values() for outcome in outcomes))

@@ -4,18 +4,15 @@ The choices spell the blinded scalar, and that is the key modulo n. A fixed-agai
 cannot see this leak, since each call makes other choices.
 """
 
-from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from zecc_tools.security.leakage import designs, recorder
-from zecc_tools.security.leakage.experiment import random_key
 from zecc_tools.security.leakage.recorder import Target, Trace
 from zecc_tools.security.leakage.welch import Counts
-
-CALLS = 10  # to fit on, and as many with other keys to try the fit on
+from zecc_tools.testkit.openssl import random_bare_key
 
 
 class Steps(NamedTuple):
@@ -34,7 +31,7 @@ def _steps(trace: Trace) -> Steps:
 
 def hardened_steps(target: Target, calls: int, seed: str) -> Steps:
     random, curve = Random(seed), target.curve
-    peer_key, *keys = (random_key(curve, random) for _ in range(calls + 1))
+    peer_key, *keys = (random_bare_key(curve, random) for _ in range(calls + 1))
     jobs = [designs.HARDENED.call(curve, key, random) for key in keys]
     each = [_steps(trace) for trace in recorder.record(target, True, peer_key, jobs)]
     return Steps(*map(np.concatenate, zip(*each, strict=True)))
@@ -46,11 +43,3 @@ def share_shown(known: Steps, other: Steps) -> float:
     weights, *_ = np.linalg.lstsq(known.toggles - centre, known.choices - known.choices.mean())
     guesses = (other.toggles - centre) @ weights + known.choices.mean() > 0.5
     return float(np.mean(guesses == other.choices))
-
-
-def table(targets: Iterable[Target], seed: int) -> str:
-    lines = ["| Engine | Curve | Choices that one hardened trace shows |", "|---|---|--:|"]
-    for target in targets:
-        known, other = (hardened_steps(target, CALLS, f"{use} {seed}") for use in ("fit", "try"))
-        lines.append(f"| {target.engine} | {target.curve.name} | {share_shown(known, other):.1%} |")
-    return "\n".join(lines)

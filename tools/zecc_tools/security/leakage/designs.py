@@ -1,4 +1,4 @@
-"""The two modes, and ways to break the hardened one, as the calls that each makes."""
+"""The two modes, and mutants of the hardened one, as the calls that each makes."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zecc_hw import regmap
 from zecc_hw.curves import AnyCurve
 from zecc_tools.security.leakage.recorder import Call
+from zecc_tools.security.soak.oracle import checksum
 
 
 class Design(NamedTuple):
@@ -28,16 +29,9 @@ def _slot(name: str, value: int, words: int) -> dict[int, int]:
     return {first + 4 * i: value >> 32 * i & 0xFFFF_FFFF for i in range(words)}
 
 
-def _fixed_mask(curve: AnyCurve, key: bytes, random: Random) -> Call:
-    mask = Random(1).getrandbits(curve.field_bits - 1)
-    return Call(key, random.getrandbits(64), _slot("MASK", mask, curve.field_words))
-
-
-def _scalar_check(scalar: int) -> int:
-    remainder, modulus = scalar ^ scalar << 1, 1 << 32 | regmap.SCALAR_CHECK_TAIL
-    while remainder >> 32:
-        remainder ^= modulus << remainder.bit_length() - 33
-    return remainder
+def _fixed_randomiser(curve: AnyCurve, key: bytes, random: Random) -> Call:
+    value = Random(1).getrandbits(curve.field_bits - 1)
+    return Call(key, random.getrandbits(64), _slot("MASK", value, curve.field_words))
 
 
 def _blinded_with(bits: int) -> Callable[[AnyCurve, bytes, Random], Call]:
@@ -51,7 +45,7 @@ def _blinded_with(bits: int) -> Callable[[AnyCurve, bytes, Random], Call]:
         words = {
             **_slot("SCALAR", scalar, low),
             **_slot("SCALAR_HIGH", scalar >> 32 * low, low),
-            **_slot("SCALAR_CHECK", _scalar_check(scalar), 1),
+            **_slot("SCALAR_CHECK", checksum(scalar), 1),
             **_slot("BLINDED", top_bit + 1, 1),
         }
         return Call(key, random.getrandbits(64), words)
@@ -62,6 +56,6 @@ def _blinded_with(bits: int) -> Callable[[AnyCurve, bytes, Random], Call]:
 PLAIN = Design("plain", False, _fresh)
 HARDENED = Design("hardened", True, _fresh)
 FROZEN = Design("randomness frozen", True, _frozen)
-FIXED_MASK = Design("mask fixed", True, _fixed_mask)
+FIXED_RANDOMISER = Design("randomiser fixed", True, _fixed_randomiser)
 SHORT_BLINDING = Design("r of 64 bits", True, _blinded_with(64))
 NO_BLINDING = Design("scalar not blinded", True, _blinded_with(0))

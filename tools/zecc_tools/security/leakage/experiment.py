@@ -7,11 +7,11 @@ from random import Random
 
 import numpy as np
 
-from zecc_hw.curves import AnyCurve, Form, PrimeCurve
 from zecc_tools.security import probe
 from zecc_tools.security.leakage import recorder, welch
 from zecc_tools.security.leakage.designs import Design
 from zecc_tools.security.leakage.recorder import Target, Trace
+from zecc_tools.testkit.openssl import random_bare_key
 
 # The first of these makes the affine result, which no blinding may change.
 DIVIDING_STAGES = ("finish_recovery", "divide")
@@ -19,12 +19,6 @@ DIVIDING_STAGES = ("finish_recovery", "divide")
 
 class UnevenTracesError(Exception):
     """The calls of a set differ in a way that no t-test is needed to see."""
-
-
-def random_key(curve: AnyCurve, random: Random) -> bytes:
-    if isinstance(curve, PrimeCurve) and curve.form is not Form.WEIERSTRASS:
-        return random.randbytes(curve.private_bytes)
-    return random.randrange(1, curve.order).to_bytes(curve.private_bytes, "big")
 
 
 @dataclass(frozen=True)
@@ -40,10 +34,10 @@ class Experiment:
         """Fixed minus random, and the first trace. `count` is as for `recorder.record`."""
         curve = self.target.curve
         random = Random(f"{self.target.engine} {curve.name} {self.seed}")
-        fixed_key, peer_key = random_key(curve, random), random_key(curve, random)
+        fixed_key, peer_key = random_bare_key(curve, random), random_bare_key(curve, random)
         groups = [i % 2 == 0 for i in range(self.traces)]
         random.shuffle(groups)
-        keys = [fixed_key if fixed else random_key(curve, random) for fixed in groups]
+        keys = [fixed_key if fixed else random_bare_key(curve, random) for fixed in groups]
         calls = [self.design.call(curve, key, random) for key in keys]
 
         traces = recorder.record(self.target, self.design.hardened, peer_key, calls, count)
@@ -64,12 +58,12 @@ class Experiment:
 
     def run(self) -> "Outcome":
         scores, first = self.t_scores()
-        return Outcome(self, scores, recorder.stages(self.target, first))
+        return Outcome(self, scores, recorder.stages(first))
 
     def leaking_states(self, cycle: int) -> dict[str, float]:
         """Run again, and test each register and memory alone in one cycle. The worst is first."""
         scores, _ = self.t_scores(str(cycle))
-        states, level = probe.states(self.target.profile), welch.threshold(len(scores))
+        states, level = probe.states(), welch.threshold(len(scores))
         order = np.argsort(-abs(scores), kind="stable")
         return {states[i].name: float(scores[i]) for i in order if abs(scores[i]) > level}
 

@@ -12,15 +12,13 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <iostream>
 #include <map>
 #include <numeric>
-#include <random>
+#include <optional>
 #include <sstream>
 
 #include "toggles.h"
-#include "zecc.h"
 
 namespace
 {
@@ -28,18 +26,6 @@ namespace
 constexpr uint32_t NO_SEGMENT = UINT32_MAX;
 constexpr uint32_t SETTLE_CYCLES = 1024; // for the wipe after a call to end
 constexpr unsigned CALL_LIMIT_SECONDS = 300;
-
-[[noreturn]] void fail(const std::string &message)
-{
-    std::cerr << message << '\n';
-    std::exit(1);
-}
-
-void check(zecc_status status)
-{
-    if (status != ZECC_OK)
-        fail(zecc_status_message(status));
-}
 
 void put(const std::vector<uint32_t> &items)
 {
@@ -79,10 +65,10 @@ class Playhead
     uint32_t next_ = NO_SEGMENT, fetched_ = NO_SEGMENT;
 };
 
-struct Scope {
+struct Oscilloscope {
     enum class Kind { QUICK, NAIVE, SPLIT };
 
-    Scope(zecc_sim *sim, const std::string &how)
+    Oscilloscope(zecc_sim *sim, const std::string &how)
         : kind(how == "quick"   ? Kind::QUICK
                : how == "naive" ? Kind::NAIVE
                                 : Kind::SPLIT),
@@ -124,124 +110,62 @@ struct Scope {
     std::vector<uint32_t> segments, places, choices, samples;
 };
 
-// The simulator's bus, but for the words that a broken design writes differently.
-struct TamperedBus {
-    explicit TamperedBus(const zecc_bus *real) : inner(*real)
+struct Recorder : Harness {
+    using Harness::Harness;
+
+    void before_write(uint32_t offset, uint32_t &value) override
     {
-        bus.context = this;
-        bus.read = [](void *c, uint32_t at, uint32_t *value) {
-            return self(c).inner.read(self(c).inner.context, at, value);
-        };
-        bus.write = [](void *c, uint32_t at, uint32_t value) {
-            if (const auto forced = self(c).words.find(at); forced != self(c).words.end())
-                value = forced->second;
-            return self(c).inner.write(self(c).inner.context, at, value);
-        };
-        bus.now_us = [](void *c) { return self(c).inner.now_us(self(c).inner.context); };
-        bus.pause = [](void *c, uint32_t us) { self(c).inner.pause(self(c).inner.context, us); };
+        if (const auto forced = words.find(offset); forced != words.end())
+            value = forced->second;
     }
 
-    static TamperedBus &self(void *context)
+    void after_edge() override
     {
-        return *static_cast<TamperedBus *>(context);
+        if (scope)
+            scope->sample();
     }
 
-    const zecc_bus inner;
-    zecc_bus bus{};
-    std::map<uint32_t, uint32_t> words;
+    std::map<uint32_t, uint32_t> words; // those that a mutant writes differently
+    std::optional<Oscilloscope> scope;
 };
-
-int draw(void *generator, unsigned char *buffer, size_t length)
-{
-    while (length--)
-        *buffer++ = static_cast<unsigned char>((*static_cast<std::mt19937_64 *>(generator))());
-    return 0;
-}
-
-zecc_private_key parse_key(const zecc_curve *curve, const std::string &hex)
-{
-    std::vector<uint8_t> bytes;
-    for (size_t i = 0; i < hex.size(); i += 2)
-        bytes.push_back(static_cast<uint8_t>(std::stoul(hex.substr(i, 2), nullptr, 16)));
-    zecc_private_key key;
-    check(zecc_private_key_import(&key, curve, bytes.data(), bytes.size()));
-    return key;
-}
-
-// The library takes the first engine that has the curve, so the others must seem to have none.
-void keep_engine(zecc_device *dev, const std::string &name)
-{
-    zecc_info &info = dev->core.info;
-    for (uint32_t i = 0; i < info.engine_count; i++) {
-        if (name != info.engines[i].name)
-            info.engines[i].curves = 0;
-    }
-}
-
-// An Edwards curve has no key agreement, so there the key multiplies the generator.
-std::vector<uint32_t> multiply(zecc_device *dev, const zecc_private_key &key,
-                               const zecc_public_key &peer)
-{
-    uint8_t answer[ZECC_MAX_POINT_BYTES];
-    size_t length = key.curve->field_bytes;
-    if (key.curve->form == ZECC_FORM_EDWARDS) {
-        zecc_public_key pub;
-        check(zecc_derive_public_key(dev, &pub, &key));
-        check(zecc_public_key_export(nullptr, answer, sizeof answer, &length, &pub,
-                                     ZECC_UNCOMPRESSED));
-    } else {
-        check(zecc_ecdh(dev, answer, length, &key, &peer));
-    }
-    return {answer, answer + length};
-}
 
 } // namespace
 
 int main(int argc, char **argv)
 {
-    const zecc_curve *curve = argc == 6 ? zecc_curve_find(argv[1]) : nullptr;
-    if (!curve)
+    if (argc != 6)
         fail("usage: recorder CURVE ENGINE plain|hardened PEER_KEY quick|naive|CYCLE");
-    zecc_sim *sim = zecc_sim_create();
-    if (!sim)
-        fail("no memory for the simulator");
-
-    TamperedBus tampered(zecc_sim_bus(sim));
-    std::mt19937_64 generator;
-    zecc_device dev;
-    check(zecc_open(&dev, &tampered.bus));
-    keep_engine(&dev, argv[2]);
-    if (std::string(argv[3]) == "hardened")
-        check(zecc_harden(&dev, draw, &generator));
+    const zecc_curve *curve = curve_named(argv[1]);
+    Recorder recorder(argv[2], std::string(argv[3]) == "hardened");
 
     // This loads the curve too, so that the first trace is like the others.
-    zecc_public_key peer;
-    const zecc_private_key peer_key = parse_key(curve, argv[4]);
-    check(zecc_derive_public_key(&dev, &peer, &peer_key));
-    zecc_sim_run(sim, SETTLE_CYCLES);
+    Call call{};
+    const zecc_private_key peer_key = key_from_hex(curve, argv[4]);
+    require(zecc_derive_public_key(&recorder.dev, &call.peer, &peer_key), "peer");
+    zecc_sim_run(recorder.sim, SETTLE_CYCLES);
 
-    Scope scope(sim, argv[5]);
-    zecc_sim_on_cycle(
-        sim, [](void *c) { static_cast<Scope *>(c)->sample(); }, &scope);
+    Oscilloscope &scope = recorder.scope.emplace(recorder.sim, argv[5]);
     for (std::string line, key; std::getline(std::cin, line);) {
         alarm(CALL_LIMIT_SECONDS);
         std::istringstream words(line);
-        uint64_t seed;
-        if (!(words >> key >> std::hex >> seed))
+        if (!(words >> key >> std::hex >> call.seed))
             fail("a line needs a key and a seed");
-        generator.seed(seed);
-        tampered.words.clear();
+        call.key = key_from_hex(curve, key);
+        recorder.words.clear();
         for (uint32_t offset, word; words >> offset >> word;)
-            tampered.words[offset] = word;
+            recorder.words[offset] = word;
 
+        // An Edwards curve has no key agreement, so there the key multiplies the generator.
         scope.clear();
-        put(multiply(&dev, parse_key(curve, key), peer));
+        const Answer answer =
+            recorder.perform(curve->form == ZECC_FORM_EDWARDS ? "pubkey" : "ecdh", call);
+        require(answer.status, "the call");
+        put({answer.output.begin(), answer.output.end()});
         put(scope.segments);
         put(scope.places);
         put(scope.choices);
         put(scope.samples);
-        zecc_sim_run(sim, SETTLE_CYCLES);
+        zecc_sim_run(recorder.sim, SETTLE_CYCLES);
     }
-    zecc_sim_destroy(sim);
     return std::fflush(stdout) != 0;
 }

@@ -1,17 +1,14 @@
 """Power traces of libzecc's calls, from the program in recorder.cpp."""
 
 import platform
-import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import IO, NamedTuple
 
 import numpy as np
 
-from zecc_hw import ROOT
 from zecc_hw.curves import AnyCurve
 from zecc_tools.process import ToolError
 from zecc_tools.security import probe
@@ -23,7 +20,6 @@ _NO_SEGMENT = 0xFFFF_FFFF
 class Target(NamedTuple):
     engine: str  # as the library names it
     curve: AnyCurve
-    profile: str = "z7020"
 
 
 class Call(NamedTuple):
@@ -40,12 +36,11 @@ class Trace(NamedTuple):
     toggles: Counts
 
 
-@cache
-def _program(profile: str) -> Path:
+def _program() -> Path:
     folder = Path(__file__).parent
     sources = [folder / name for name in ("recorder.cpp", "toggles.cpp", "toggles.h")]
-    flags = ["-mpopcnt"] if platform.machine() == "x86_64" else []
-    return probe.program("leakage", sources, profile=profile, flags=flags)
+    flags = ("-mpopcnt",) if platform.machine() == "x86_64" else ()
+    return probe.program("leakage", *sources, flags=flags)
 
 
 def _line(call: Call) -> str:
@@ -70,7 +65,7 @@ def record(
         jobs.writelines(map(_line, calls))
         jobs.seek(0)
         with subprocess.Popen(
-            [_program(target.profile), *arguments],
+            [_program(), *arguments],
             stdin=jobs,
             stdout=subprocess.PIPE,
             stderr=errors,
@@ -87,19 +82,9 @@ def record(
             )
 
 
-@cache
-def _segment_names(profile: str) -> list[str]:
-    """From the comments of the generated microcode, which spares compiling it again."""
-    names = " ".join(state.name for state in probe.states(profile))
-    (image,) = set(re.findall(r"g_image\d+", names))
-    images = (ROOT / "hw/generated/zecc_programs.sv").read_text().split("begin : ")
-    text = next(part for part in images if part.startswith(f"{image}\n"))
-    return re.findall(r"segments\[\d+\] = .*// .*: (\w+)", text)
-
-
-def stages(target: Target, trace: Trace) -> list[str]:
+def stages(trace: Trace) -> list[str]:
     """For each cycle, the stage whose microinstruction is at the engine."""
-    names, current, result = _segment_names(target.profile), "operands", []
+    names, current, result = probe.stage_names(), "operands", []
     for segment in trace.segments.tolist():
         if segment != _NO_SEGMENT:
             current = names[segment]

@@ -39,25 +39,9 @@ uint32_t ones(uint64_t word)
 
 } // namespace
 
-uint32_t value_of(const zecc_state &state)
-{
-    switch (state.stride) {
-    case 1:
-        return state.data[0];
-    case 2:
-        return static_cast<uint32_t>(state.data[0] | state.data[1] << 8);
-    default:
-        uint32_t value;
-        std::memcpy(&value, state.data, sizeof value);
-        return value;
-    }
-}
-
 QuickCount::QuickCount(zecc_sim *sim)
 {
-    std::vector<zecc_state> states;
-    for (size_t i = 0; i < zecc_state_count(); i++)
-        states.push_back(zecc_state_at(sim, i));
+    std::vector<zecc_state> states = states_of(sim);
     std::sort(states.begin(), states.end(), [](auto &a, auto &b) { return a.data < b.data; });
 
     for (const zecc_state &state : states) {
@@ -152,13 +136,10 @@ uint32_t QuickCount::toggles()
     return count;
 }
 
-NaiveCount::NaiveCount(zecc_sim *sim)
+NaiveCount::NaiveCount(zecc_sim *sim) : states_(states_of(sim))
 {
-    for (size_t i = 0; i < zecc_state_count(); i++) {
-        const zecc_state state = zecc_state_at(sim, i);
-        states_.push_back(state);
+    for (const zecc_state &state : states_)
         last_.emplace_back(state.data, state.data + state.depth * state.stride);
-    }
 }
 
 std::vector<uint32_t> NaiveCount::toggles()

@@ -2,14 +2,7 @@
 #ifndef LEAKAGE_TOGGLES_H
 #define LEAKAGE_TOGGLES_H
 
-#include <cstdint>
-#include <string>
-#include <vector>
-
-#include "zecc_probe_sim.h"
-
-// The lowest 32 bits of a register.
-uint32_t value_of(const zecc_state &state);
+#include "harness.h"
 
 // Compares words, and skips resting engines and what no write has reached. Call it after each edge.
 class QuickCount

@@ -1,60 +1,106 @@
 """The simulated core with all its state in reach, and programs that link with it and libzecc."""
 
+import pickle
+import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
-from zecc_hw import ROOT
-from zecc_tools import process
+from zecc import simulator
+from zecc_hw import ROOT, rtl_files
 from zecc_tools.cache import cached
-from zecc_tools.security.broken import Defect, copy_with
-from zecc_tools.security.probe.design import Kind, State
-from zecc_tools.security.probe.model import CORE, HERE, SHARED, SIM, library, states
+from zecc_tools.process import run
+from zecc_tools.security import libzecc
+from zecc_tools.security.probe.design import Kind, State, read_states
+from zecc_tools.testkit import verilator
+from zecc_tools.testkit.mutation import Mutation
 
-__all__ = ["Kind", "State", "library", "program", "states"]
+__all__ = ["Kind", "State", "library", "program", "stage_names", "states"]
 
-_LIBZECC = ROOT / "sw/libzecc"
+_PROFILE = "z7020"  # it has all three engines
+_HERE = Path(__file__).parent
+_OPTIONS = simulator.core_options(_PROFILE)
 
 
-def _libzecc(defects: Sequence[Defect]) -> Path:
-    """Return a folder with the library's headers and objects."""
-    folders = (CORE, _LIBZECC / "include", _LIBZECC / "src")
-    sources = [path for folder in folders for path in sorted(folder.iterdir())]
+def _configuration(found: Sequence[State]) -> str:
+    """Keep each variable where it is declared, and no other.
+
+    Inlining a module would turn a flip-flop on its port into a copy of a variable outside.
+    """
+    lines = set()
+    for state in found:
+        # The second is Verilator's name for the inner copies of a recursive module.
+        for module in (state.module, f"{state.module}__Vrcm"):
+            lines.add(f'public_flat_rd -module "{module}" -var "{state.variable}"')
+            if state.is_port:
+                lines.add(f'no_inline -module "{module}"')
+    return "\n".join(["`verilator_config", *sorted(lines), ""])
+
+
+def _list_states(folder: Path) -> None:
+    """For Verilator, for zecc_probe_sim.cpp, and for `states`."""
+    xml, rtl = folder / "design.xml", (path.name for path in rtl_files())
+    options = [option for option in _OPTIONS if option != "-O3"]  # which would inline the modules
+    options += ["--top-module", "zecc_top", "--xml-only", "--xml-output", xml.name]
+    run("verilator", *options, *rtl, cwd=folder)
+    found = read_states(xml)
+    xml.unlink()
+    rows = (
+        f'{{"{s.name}", "TOP.{s.path.rpartition(".")[0]}", "{s.variable}", '
+        f"ZECC_STATE_{s.kind.name}, {s.width}, {s.depth}, {s.writable_depth}}},\n"
+        for s in found
+    )
+    (folder / "probe.vlt").write_text(_configuration(found))
+    (folder / "states.inc").write_text("".join(rows))
+    (folder / "states.pickle").write_bytes(pickle.dumps(found))
+
+
+@cache
+def library(mutations: tuple[Mutation, ...] = ()) -> Path:
+    """The shared library that zecc_probe_sim.h describes. A mutant runs only for a moment."""
+    own = [*sorted(_HERE.glob("zecc_probe_sim.*")), Path(__file__), _HERE / "design.py"]
+    return verilator.library(
+        "probe",
+        [*rtl_files(), *verilator.SIMULATOR, *own],
+        [*_OPTIONS, "-CFLAGS", "-std=c++17", "probe.vlt", "zecc_probe_sim.cpp"],
+        mutations=mutations,
+        optimise="-O0" if mutations else "-O3",
+        prepare=_list_states,
+    )
+
+
+@cache
+def states(mutations: tuple[Mutation, ...] = ()) -> list[State]:
+    """Return what zecc_state_at lists, in the same order."""
+    return list(pickle.loads((library(mutations).parent / "src/states.pickle").read_bytes()))
+
+
+@cache
+def stage_names() -> list[str]:
+    """Of each segment, from the generated microcode's comments. Compiling it again takes long."""
+    image = next(s for s in states() if s.variable == "segments").name.split(".")[-2]
+    text = (ROOT / "hw/generated/zecc_programs.sv").read_text()
+    block = text.partition(f"begin : {image}\n")[2].partition("begin : g_image")[0]
+    return re.findall(r"segments\[\d+\] = .*// .*: (\w+)", block)
+
+
+@cache
+def program(name: str, *sources: Path, flags: tuple[str, ...] = ()) -> Path:
+    """Compile C++ sources with harness.cpp. List their headers too.
+
+    To run it on a mutant of the probe or of libzecc, put that one's folder in LD_LIBRARY_PATH.
+    """
+    libraries = library(), libzecc.shared()
+    sources += _HERE / "harness.h", _HERE / "harness.cpp"
 
     def build(folder: Path) -> None:
-        units = [path.name for path in copy_with(defects, sources, folder) if path.suffix == ".c"]
-        changed = {defect.file for defect in defects}
-        if changed and changed <= set(units):  # no header has changed, so no other object does
-            process.run("cp", *_libzecc(()).glob("*.o"), folder)
-            units = sorted(changed)
-        process.run("gcc", "-O1", "-c", *units, cwd=folder)
+        # As one unit, they parse the standard library's headers only once.
+        unit = "".join(f'#include "{path}"\n' for path in sources if path.suffix == ".cpp")
+        (folder / "all.cpp").write_text(unit)
+        options = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror", "-Wl,--enable-new-dtags"]
+        for path in libraries:
+            options += [f"-L{path.parent}", "-Xlinker", f"-rpath={path.parent}", f"-l:{path.name}"]
+        includes = *libzecc.INCLUDES, f"-I{_HERE}"
+        run("g++", "all.cpp", *options, *flags, *includes, "-o", name, cwd=folder)
 
-    return cached("probe-libzecc", build, repr(list(defects)), *sources)
-
-
-def program(
-    name: str,
-    sources: Sequence[Path],
-    *,
-    profile: str = "z7020",
-    rtl_defects: Sequence[Defect] = (),
-    c_defects: Sequence[Defect] = (),
-    flags: Sequence[str] = (),
-) -> Path:
-    """Compile C and C++ sources with the probe and libzecc. List their headers too."""
-    rtl, sound, linked = library(profile, rtl_defects), _libzecc(()), _libzecc(c_defects)
-
-    def compile_sources(folder: Path) -> None:
-        options = ("-O2", "-Wall", "-Wextra", "-Werror", f"-I{sound}", f"-I{SIM}", f"-I{HERE}")
-        for source in sources:
-            if compiler := {".c": ["gcc"], ".cpp": ["g++", "-std=c++17"]}.get(source.suffix):
-                process.run(*compiler, *options, "-c", source, *flags, cwd=folder)
-
-    headers = (SIM / "zecc_sim.h", HERE / "zecc_probe_sim.h")
-    own = cached(f"{name}-objects", compile_sources, str(sound), *flags, *headers, *sources)
-
-    def link(folder: Path) -> None:
-        objects = [*sorted(own.glob("*.o")), *sorted(linked.glob("*.o"))]
-        shared = (f"-L{rtl}", "-Xlinker", f"-rpath={rtl}", f"-l:{SHARED}", "-lmbedcrypto")
-        process.run("g++", *objects, *shared, *flags, "-o", folder / name)
-
-    return cached(name, link, str(own), str(linked), str(rtl)) / name
+    return cached(name, build, *map(str, libraries), *flags, *sources) / name

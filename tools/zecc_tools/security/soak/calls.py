@@ -1,17 +1,18 @@
 """Each call of libzecc with its inputs, the errors that it must give, and OpenSSL's verdict."""
 
 import ctypes
-import hashlib
 from collections.abc import Callable
 from ctypes import byref, c_size_t, c_void_p
 from random import Random
 from typing import Any, NamedTuple
 
 from zecc import _native
-from zecc_hw.curves import AnyCurve
-from zecc_tools.security.soak import groups, libcrypto, oracle
+from zecc_hw.curves import AnyCurve, has_string_keys, is_edwards, is_montgomery
+from zecc_tools.security.soak import oracle
 from zecc_tools.security.soak.plans import Plan
 from zecc_tools.security.soak.stimulus import Stimulus
+from zecc_tools.testkit import groups, openssl
+from zecc_tools.testkit.libcrypto import finite
 
 _RAW = _native.OptionsStruct(format=1)
 _PUBLIC_KEY_BYTES = ctypes.sizeof(c_void_p) + _native.MAX_POINT_BYTES - 1
@@ -27,39 +28,12 @@ class Case(NamedTuple):
     outputs: tuple[Any, ...] = ()
 
 
-def _has_strings(curve: AnyCurve) -> bool:
-    return groups.is_montgomery(curve) or groups.is_edwards(curve)
-
-
 def _encode(curve: AnyCurve, x: int, y: int) -> bytes:
     """A point as the core takes it, in the form that the library does."""
-    if _has_strings(curve):
-        length = curve.field_bytes if groups.is_montgomery(curve) else curve.private_bytes
+    if has_string_keys(curve):
+        length = curve.field_bytes if is_montgomery(curve) else curve.private_bytes
         return (x | (y & 1) << 8 * length - 1).to_bytes(length, "little")
-    return b"\4" + b"".join(value.to_bytes(curve.field_bytes, "big") for value in (x, y))
-
-
-def _digest(curve: AnyCurve, message: bytes) -> int:
-    return int.from_bytes(hashlib.sha256(message).digest(), "big") >> max(256 - curve.order_bits, 0)
-
-
-def _public(curve: AnyCurve, secret: bytes) -> bytes:
-    if _has_strings(curve):
-        return libcrypto.public_string(curve.name, secret)
-    group = groups.weierstrass(curve)
-    product = group.mul(int.from_bytes(secret, "big"), group.generator)
-    return _encode(curve, *libcrypto.finite(product))
-
-
-def _is_signed(curve: AnyCurve, public: bytes, signature: bytes, message: bytes) -> bool:
-    if groups.is_edwards(curve):
-        return libcrypto.eddsa_verify(curve.name, public, signature, message)
-
-    def halves(data: bytes) -> tuple[int, int]:
-        return divmod(int.from_bytes(data, "big"), 1 << 4 * len(data))
-
-    group = groups.weierstrass(curve)
-    return group.verify(halves(public[1:]), _digest(curve, message), *halves(signature))
+    return groups.encode(curve, x, y)
 
 
 class Cases:
@@ -76,7 +50,7 @@ class Cases:
 
     def _secret(self) -> tuple[bytes, list[str]]:
         curve = self._curve
-        if _has_strings(curve):
+        if has_string_keys(curve):
             return self._rng.randbytes(len(_encode(curve, 0, 0))), []
         flaw = self._flaw if self._flaw in ("zero_scalar", "scalar_range") else ""
         scalar = self._source.operands("PUBKEY", flaw)["SCALAR"]
@@ -87,17 +61,22 @@ class Cases:
         """The point alone, cut to the bytes that an encoding has."""
         of_point = self._flaw not in ("zero_scalar", "scalar_range", "signature_range", "forgery")
         operands = self._source.operands(opcode, self._flaw * of_point)
-        bits = (
-            self._curve.field_bits
-            if groups.is_edwards(self._curve)
-            else 8 * self._curve.field_bytes
-        )
+        bits = self._curve.field_bits if is_edwards(self._curve) else 8 * self._curve.field_bytes
         return {slot: operands.get(slot, 0) % (1 << bits) for slot in ("POINT_X", "POINT_Y")}
 
     def _peer(self) -> tuple[bytes, list[str]]:
         operands = self._operands("VALIDATE")
         errors = oracle.expect(self._curve, "VALIDATE", operands).errors
+        if is_edwards(self._curve) and not errors:  # the library refuses these, and the core not
+            group = groups.edwards(self._curve)
+            point = finite(group.decode(operands["POINT_X"], operands["POINT_Y"] & 1))
+            if group.mul(self._curve.cofactor, point) == groups.NEUTRAL:
+                errors = frozenset(["SMALL_ORDER"])
         return _encode(self._curve, *operands.values()), sorted(errors)
+
+    def _message(self) -> bytes:
+        """Never empty, since the openssl command then refuses EdDSA."""
+        return self._rng.randbytes(self._rng.randrange(200)) or b"\0"
 
     def _import_key(self, secret: bytes) -> int:
         return int(self._lib.zecc_private_key_import(self._key, self._handle, secret, len(secret)))
@@ -120,7 +99,7 @@ class Cases:
         def is_right() -> bool:
             lib.zecc_private_key_export(self._output, _ROOM, self._key)
             length = _native.CurveStruct.from_address(self._handle).private_bytes
-            return _public(self._curve, self._output.raw[:length]) == self._exported()
+            return openssl.bare_public(self._curve, self._output.raw[:length]) == self._exported()
 
         arguments = self._device, self._key, self._result, self._handle, random, None
         return Case(
@@ -141,22 +120,17 @@ class Cases:
         case = Case(
             lambda: self._lib.zecc_derive_public_key(self._device, self._result, self._key),
             errors,
-            lambda: self._exported() == _public(self._curve, secret),
+            lambda: self._exported() == openssl.bare_public(self._curve, secret),
             (self._result,),
         )
         return self._with_key(secret, case)
-
-    def _product(self, secret: bytes, peer: bytes) -> bytes:
-        point = divmod(int.from_bytes(peer[1:], "big"), 1 << 8 * self._curve.field_bytes)
-        product = groups.weierstrass(self._curve).mul(int.from_bytes(secret, "big"), point)
-        return _encode(self._curve, *libcrypto.finite(product))
 
     def mul(self) -> Case:
         (secret, errors), (peer, more) = self._secret(), self._peer()
         case = Case(
             lambda: self._lib.zecc_mul(self._device, self._result, secret, len(secret), self._pub),
             errors + more,
-            lambda: self._exported() == self._product(secret, peer),
+            lambda: self._exported() == openssl.bare_product(self._curve, secret, peer),
             (self._result,),
         )
         return self._with_point(peer, case)
@@ -165,10 +139,7 @@ class Cases:
         (secret, errors), (peer, more), curve = self._secret(), self._peer(), self._curve
 
         def is_right() -> bool:
-            found = self._output.raw[: curve.field_bytes]
-            if groups.is_montgomery(curve):
-                return found == libcrypto.exchange(curve.name, secret, peer)
-            return found == self._product(secret, peer)[1 : 1 + curve.field_bytes]
+            return self._output.raw[: curve.field_bytes] == openssl.bare_derive(curve, secret, peer)
 
         arguments = self._device, self._output, _ROOM, self._key, self._pub
         case = Case(
@@ -178,12 +149,14 @@ class Cases:
 
     def sign(self) -> Case:
         (secret, errors), curve = self._secret(), self._curve
-        message = self._rng.randbytes(self._rng.randrange(200))
+        message = self._message()
 
         def is_right() -> bool:
-            if groups.is_edwards(curve):
-                return self._written() == libcrypto.eddsa_sign(curve.name, secret, message)
-            return _is_signed(curve, _public(curve, secret), self._written(), message)
+            if is_edwards(curve):
+                return self._written() == openssl.bare_eddsa(curve, secret, message)
+            return openssl.bare_verifies(
+                curve, openssl.bare_public(curve, secret), self._written(), message
+            )
 
         outputs = self._output, _ROOM, byref(self._length)
         arguments = self._device, *outputs, self._key, message, len(message), byref(_RAW)
@@ -192,16 +165,16 @@ class Cases:
 
     def _signature(self, secret: bytes, message: bytes) -> bytes:
         curve = self._curve
-        if groups.is_edwards(curve):
-            return libcrypto.eddsa_sign(curve.name, secret, message)
-        numbers = int.from_bytes(secret, "big"), self._source.scalar(), _digest(curve, message)
-        made = groups.weierstrass(curve).sign(*numbers) or (0, 0)
+        if is_edwards(curve):
+            return openssl.bare_eddsa(curve, secret, message)
+        numbers = int.from_bytes(secret, "big"), self._source.scalar()
+        made = openssl.ecdsa_sign(curve, *numbers, openssl.ecdsa_digest(curve, message)) or (0, 0)
         return b"".join(value.to_bytes(curve.order_bytes, "big") for value in made)
 
     def verify(self) -> Case:
         rng, curve, secret = self._rng, self._curve, self._secret()[0]
-        message = rng.randbytes(rng.randrange(200))
-        public, errors = _public(curve, secret), list[str]()
+        message = self._message()
+        public, errors = openssl.bare_public(curve, secret), list[str]()
         signature = bytearray(self._signature(secret, message))
         half = len(signature) // 2
         if self._flaw == "forgery":
@@ -212,7 +185,7 @@ class Cases:
         elif self._flaw:
             public, errors = self._peer()
         signed = bytes(signature), len(signature), message, len(message), byref(_RAW)
-        if not errors and not _is_signed(curve, public, bytes(signature), message):
+        if not errors and not openssl.bare_verifies(curve, public, bytes(signature), message):
             errors = ["BAD_SIGNATURE"]
         case = Case(lambda: self._lib.zecc_verify(self._device, self._pub, *signed), errors)
         return self._with_point(public, case)

@@ -14,6 +14,7 @@ from zecc_tools.security.soak.registers import Registers
 from zecc_tools.security.soak.stimulus import Stimulus
 from zecc_tools.security.soak.tally import Tally
 from zecc_tools.security.soak.verdicts import SoakError
+from zecc_tools.testkit.bus import BusError
 
 LIBZECC = Path(_native.__file__).with_name("libzecc.so")
 # The tally still meets new kinds of command after the warm-up. In a full soak, a leak of two bytes
@@ -45,7 +46,7 @@ class Soak:
             else:
                 flaw = "" if plan.flaw in MISDIRECTIONS else plan.flaw
                 outcome = self._registers.run(plan, source.operands(plan.action, flaw))
-        except SoakError as error:
+        except (SoakError, BusError) as error:
             raise type(error)(f"{self._name}, step {self.steps}, {plan}: {error}") from None
         self.tally.count(plan, outcome)
 

@@ -2,13 +2,13 @@
 
 import ctypes
 from collections.abc import Callable
-from ctypes import byref, c_int, c_void_p
+from ctypes import byref
 from pathlib import Path
 from random import Random
 
 from zecc import _native
 from zecc_hw import regmap
-from zecc_tools.security.soak import bench as buses
+from zecc_tools.security.soak.bench import Bench
 from zecc_tools.security.soak.calls import Case, Cases, seeded_source
 from zecc_tools.security.soak.plans import Plan
 from zecc_tools.security.soak.registers import COMMAND_LIMIT_CYCLES, offset
@@ -21,6 +21,7 @@ from zecc_tools.security.soak.verdicts import (
     SoakError,
     WrongAnswerError,
 )
+from zecc_tools.testkit.bus import BUS_ERROR, BusError
 
 # Each zecc_status that a call may end with, by the name of the core's error where it has one.
 _STATUSES = {
@@ -38,28 +39,25 @@ _STATUSES = {
     70: "reset",
     72: "NOT_BLINDED",
 }
-_BUS_ERROR = 64
 _CALL_LIMIT_CYCLES = 4 * COMMAND_LIMIT_CYCLES
 
 
 class _SharedBus:
     """A zecc_bus over the bench. Before one of its accesses or pauses, it lets `intruder` in."""
 
-    def __init__(self, bench: buses.Bench, rng: Random) -> None:
+    def __init__(self, bench: Bench, rng: Random) -> None:
         self._bench, self._rng = bench, rng
         self.begin(lambda: None, 0)
-        self.struct = buses.BusStruct(
-            None,
-            buses.ReadFunction(lambda _, at, word: self._guard(self._read, at, word)),
-            buses.WriteFunction(lambda _, at, word: self._guard(bench.write_in_pieces, at, word)),
-            buses.ClockFunction(lambda _: bench.cycles // buses.CYCLES_PER_US),
-            buses.PauseFunction(lambda *_: self._guard(self._pause)),
+        self.struct = bench.overridden_bus(
+            read=lambda _, at, word: self._guard(self._read, at, word),
+            write=lambda _, at, word: self._guard(bench.write_in_pieces, at, word),
+            pause=lambda *_: self._guard(self._pause),
         )
 
     def begin(self, intruder: Callable[[], None], turn: int) -> None:
         self._intruder, self._turn, self.turns = intruder, turn, 0
         self._deadline = self._bench.cycles + _CALL_LIMIT_CYCLES
-        self.error: SoakError | None = None
+        self.error: Exception | None = None
 
     def _read(self, at: int, word: "ctypes._Pointer[ctypes.c_uint32]") -> None:
         word[0] = self._bench.read(at)
@@ -76,22 +74,19 @@ class _SharedBus:
             if self.turns == self._turn:
                 self._intruder()
             action(*arguments)
-        except SoakError as error:
+        except (SoakError, BusError) as error:
             self.error = self.error or error
-            return _BUS_ERROR
+            return BUS_ERROR
         return 0
 
 
 class Library:
     """Two devices on the one core: a plain one and, if the core has the mode, a hardened one."""
 
-    def __init__(
-        self, bench: buses.Bench, path: Path, hardened: bool, rng: Random, tally: Tally
-    ) -> None:
+    def __init__(self, bench: Bench, path: Path, hardened: bool, rng: Random, tally: Tally) -> None:
         self._bench, self._rng, self._tally = bench, rng, tally
-        harden = {"zecc_harden": (c_int, c_void_p, _native.RandomFunction, c_void_p)}
         used = {k: v for k, v in _native._SIGNATURES.items() if not k.startswith("zecc_linux")}
-        self._lib = lib = _native.load(path, used | harden)
+        self._lib = lib = _native.load(path, used)
         self._bus, self._random = _SharedBus(bench, rng), seeded_source(rng)
         self._devices = [_native.aligned(lib.zecc_device_size()) for _ in range(1 + hardened)]
         self._turns: dict[tuple[str, str, str, int], int] = {}

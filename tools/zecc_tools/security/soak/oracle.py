@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from zecc_hw import regmap
-from zecc_hw.curves import AnyCurve, PrimeCurve
-from zecc_tools.security.soak import groups, libcrypto
-from zecc_tools.security.soak.libcrypto import Affine, Point
+from zecc_hw.curves import AnyCurve, PrimeCurve, is_edwards, is_montgomery
+from zecc_tools.testkit import groups, openssl
+from zecc_tools.testkit.libcrypto import Affine, Point, finite
 
 # By the name of a slot, or BLINDED. SCALAR holds all of a blinded scalar.
 Operands = Mapping[str, int]
@@ -29,9 +29,9 @@ def refusal(*errors: str) -> Outcome:
 
 def opcodes(curve: AnyCurve, hardened: bool) -> tuple[str, ...]:
     extra = ("HARDENED_MUL",) * hardened
-    if groups.is_montgomery(curve):
+    if is_montgomery(curve):
         return "ECDH", "PUBKEY", "VALIDATE", *extra
-    if groups.is_edwards(curve):
+    if is_edwards(curve):
         return "COMMIT", "SIGN", "VERIFY", "VALIDATE", *extra
     return *_SEC1, *(("SIGN", "VERIFY") if isinstance(curve, PrimeCurve) else ("ADD",)), *extra
 
@@ -77,7 +77,7 @@ def _blinding_errors(curve: AnyCurve, operands: Operands) -> list[str]:
 
 
 def _hardened(curve: AnyCurve, base: Affine, product: Point) -> Outcome:
-    x, y = libcrypto.finite(product)
+    x, y = finite(product)
     total = x + y + base[0] + 1 if isinstance(curve, PrimeCurve) else x ^ y ^ base[0] ^ 1
     return Outcome(x=x, y=y, total=total)
 
@@ -121,17 +121,18 @@ def _weierstrass(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
     if opcode == "VALIDATE":
         return Outcome()
     if opcode == "COMPRESS":
-        return Outcome(y=group.sign_of(point))
+        return Outcome(y=group.encode(point, "compressed")[0] & 1)
     if opcode == "SIGN":
-        made = group.sign(operands["SCALAR"], operands["NONCE"], operands["DIGEST"])
+        made = openssl.ecdsa_sign(curve, operands["SCALAR"], operands["NONCE"], operands["DIGEST"])
         return Outcome(x=made[0], y=made[1]) if made else refusal("SIGNATURE_ZERO")
     if opcode == "VERIFY":
         signed = (operands[slot] for slot in ("DIGEST", "SIGNATURE_R", "SIGNATURE_S"))
-        return Outcome() if group.verify(point, *signed) else refusal("BAD_SIGNATURE")
+        valid = openssl.ecdsa_verifies(curve, point, *signed)
+        return Outcome() if valid else refusal("BAD_SIGNATURE")
     product = group.mul(operands["SCALAR"], point)
     if opcode == "HARDENED_MUL":
         return _hardened(curve, point, product)
-    x, y = libcrypto.finite(product)
+    x, y = finite(product)
     return Outcome(x=x, y=0 if opcode == "ECDH" else y)
 
 
@@ -153,7 +154,7 @@ def _montgomery(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
         x = groups.abscissas(curve).mul(operands["SCALAR"], u)
         return refusal("SMALL_ORDER") if x is None else Outcome(x=x, total=x + u + curve.a)
     strings = (value.to_bytes(curve.field_bytes, "little") for value in (operands["SCALAR"], u))
-    secret = libcrypto.exchange(curve.name, *strings)
+    secret = openssl.bare_derive(curve, *strings)
     return Outcome(x=int.from_bytes(secret, "little")) if secret else refusal("SMALL_ORDER")
 
 
@@ -190,7 +191,7 @@ def _edwards(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
     errors = encoding_errors(curve, first, second & 1)
     if errors or opcode == "VALIDATE":
         return refusal(*errors)
-    public, s = libcrypto.finite(group.decode(first, second & 1)), operands["SIGNATURE_S"]
+    public, s = finite(group.decode(first, second & 1)), operands["SIGNATURE_S"]
     minus_h = n * curve.cofactor - hashed("DIGEST")
     x, y = group.add(group.mul(s, group.generator), group.mul(minus_h, public))
     valid = s < n and (y, x & 1) == (operands["SIGNATURE_R"], second >> 1 & 1)
@@ -199,6 +200,6 @@ def _edwards(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
 
 def expect(curve: AnyCurve, opcode: str, operands: Operands) -> Outcome:
     """For an opcode that the curve has, on an engine that holds the curve."""
-    if groups.is_montgomery(curve):
+    if is_montgomery(curve):
         return _montgomery(curve, opcode, operands)
-    return (_edwards if groups.is_edwards(curve) else _weierstrass)(curve, opcode, operands)
+    return (_edwards if is_edwards(curve) else _weierstrass)(curve, opcode, operands)

@@ -4,8 +4,9 @@ from random import Random
 
 import zecc
 from zecc_hw.curves import CURVES
-from zecc_tools.security.soak import groups, memory
+from zecc_tools.security.soak import memory
 from zecc_tools.security.soak.verdicts import MissedRefusalError, WrongAnswerError
+from zecc_tools.testkit import groups
 
 _CURVE = "B-163"
 _WARM_UP_ROUNDS = 6

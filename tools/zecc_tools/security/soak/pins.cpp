@@ -12,8 +12,8 @@ struct zecc_transfer {
 
 extern "C" {
 
-// A broken design has several defects, of which this chooses one.
-ZECC_SIM_API int zecc_defect = 0;
+// A mutant has several mutations, of which this chooses one.
+ZECC_SIM_API int zecc_mutation = 0;
 
 // Returns whether the slave answered, with OKAY, in time.
 ZECC_SIM_API int zecc_pins_transfer(zecc_sim *sim, zecc_transfer *t)

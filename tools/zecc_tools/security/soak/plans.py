@@ -5,9 +5,10 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from zecc_hw.curves import AnyCurve, PrimeCurve
+from zecc_hw.curves import AnyCurve, PrimeCurve, is_edwards, is_montgomery
 from zecc_hw.profiles import CompactEngine, Engine, PrimeEngine, Profile
-from zecc_tools.security.soak import groups, oracle, stimulus
+from zecc_tools.security.soak import oracle, stimulus
+from zecc_tools.testkit.openssl import foreign_curve
 
 # What is wrong with a command apart from its operands.
 MISDIRECTIONS = ("unknown_opcode", "unknown_curve", "unknown_engine", "not_loaded")
@@ -66,31 +67,31 @@ class Plan(NamedTuple):
     @property
     def multiplies(self) -> bool:
         """If it runs to its end. EdDSA's SIGN is only the last step of a signature."""
-        last_step = self.action == "SIGN" and groups.is_edwards(self.target.curve)
+        last_step = self.action == "SIGN" and is_edwards(self.target.curve)
         return self.action not in _LIGHT and not last_step
 
 
 def _targets(index: int, engine: Engine) -> Iterator[Target]:
     kind, foreign = "wide", []
     if isinstance(engine, CompactEngine):
-        kind, foreign = "compact", [groups.foreign_curve("sect193r1", binary=True)]
+        kind, foreign = "compact", [foreign_curve("sect193r1")]
     elif isinstance(engine, PrimeEngine):
         names = "prime192v1", "brainpoolP320r1"
-        kind, foreign = "prime", [groups.foreign_curve(name, binary=False) for name in names]
+        kind, foreign = "prime", [foreign_curve(name) for name in names]
     return (Target(index, kind, curve) for curve in (*engine.curves, *foreign))
 
 
 def _calls(curve: AnyCurve) -> list[str]:
-    if groups.is_montgomery(curve):
+    if is_montgomery(curve):
         return ["generate_key", "derive_public_key", "ecdh", "validate"]
-    lacking = ("mul", "ecdh", "import_compressed") if groups.is_edwards(curve) else ()
+    lacking = ("mul", "ecdh", "import_compressed") if is_edwards(curve) else ()
     return [call for call in CALLS if call not in lacking]
 
 
 def _call_flaws(curve: AnyCurve, call: str) -> list[str]:
-    if call == "generate_key" or (call == "sign" and groups.is_edwards(curve)):
+    if call == "generate_key" or (call == "sign" and is_edwards(curve)):
         return []
-    if groups.is_edwards(curve) and call == "derive_public_key":
+    if is_edwards(curve) and call == "derive_public_key":
         return []
     return [flaw for flaw in stimulus.flaws(curve, CALLS[call]) if flaw != "zero_signature"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from zecc_hw import gfp, loading, regmap
 from zecc_hw.curves import CURVES, CUSTOM_ID, AnyCurve
 from zecc_tools.security.soak import oracle, stimulus
-from zecc_tools.security.soak.bench import CYCLES_PER_US, Bench
+from zecc_tools.security.soak.bench import Bench
 from zecc_tools.security.soak.oracle import Outcome
 from zecc_tools.security.soak.plans import MISDIRECTIONS, Plan, Target
 from zecc_tools.security.soak.tally import Tally
@@ -18,6 +18,7 @@ from zecc_tools.security.soak.verdicts import (
     TimingError,
     WrongAnswerError,
 )
+from zecc_tools.testkit.bus import CYCLES_PER_US
 
 # Above any command of z7020 and z7010, for the first of its kind. Later ones have its count.
 COMMAND_LIMIT_CYCLES = 3_000_000

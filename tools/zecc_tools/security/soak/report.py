@@ -1,18 +1,11 @@
 """A soak's figures, in Markdown."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
+from zecc_tools.security import table
 from zecc_tools.security.soak.memory import Size
 from zecc_tools.security.soak.tally import Tally
-
-
-def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    """All columns but the first are numbers."""
-    names = list(head)
-    cells = ([f"{c:,}" if isinstance(c, int) else str(c) for c in row] for row in rows)
-    lines = [f"| {' | '.join(row)} |" for row in (names, *cells)]
-    return "\n".join([lines[0], "|---|" + "--:|" * (len(names) - 1), *lines[1:]]) + "\n"
 
 
 def _cross(corner: str, counts: Counter[tuple[str, str]]) -> str:

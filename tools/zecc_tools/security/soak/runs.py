@@ -8,10 +8,9 @@ from multiprocessing import get_context
 from typing import NamedTuple
 from unittest import mock
 
-from zecc import simulator
-from zecc_tools.security import OUTPUT
-from zecc_tools.security.soak import builds, memory, package, report
-from zecc_tools.security.soak.bench import Bench, PinBench
+from zecc_tools.security import campaign_seed, publish
+from zecc_tools.security.soak import memory, package, report
+from zecc_tools.security.soak.bench import Bench, PinBench, pin_simulator
 from zecc_tools.security.soak.campaign import Soak
 from zecc_tools.security.soak.tally import Tally
 
@@ -45,12 +44,11 @@ class Result(NamedTuple):
 
 def _soak(run: Run) -> Result:
     faulthandler.dump_traceback_later(_LIMIT_SECONDS, exit=True)
-    profile, seed, result = run.profile, run.seed, Result({}, {})
+    profile, seed, result = run.profile, run.seed + campaign_seed() - 1, Result({}, {})
     if run.steps:
-        if run.pins:
-            bench: Bench = PinBench(builds.pin_simulator(profile), seed)
-        else:
-            bench = Bench(simulator.library_path(profile))
+        bench = (
+            PinBench(pin_simulator(profile, optimise="-O3"), seed) if run.pins else Bench(profile)
+        )
         soak = Soak(profile, bench, seed)
         soak.tour(run.tour_bits)
         growth = soak.run_until(run.steps)
@@ -67,19 +65,13 @@ def _in_a_new_process(run: Run) -> Result:
         return pool.submit(_soak, run).result()
 
 
-def combine(results: Iterable[Result]) -> Result:
-    """And write the details under OUTPUT."""
-    total = Result({}, {})
-    for tallies, growths in results:
-        total.growths.update(growths)
-        for profile, tally in tallies.items():
-            total.tallies.setdefault(profile, Tally()).add(tally)
-    OUTPUT.mkdir(parents=True, exist_ok=True)
-    (OUTPUT / "soak.md").write_text(report.summary(*total) + report.details(total.tallies))
-    return total
-
-
-def campaign(runs: Iterable[Run]) -> Result:
-    """Raise the first SoakError, if there is one."""
+def campaign(runs: Iterable[Run]) -> dict[str, Tally]:
+    """Return the tally of each profile, or raise the first SoakError."""
+    tallies, growths = Result({}, {})
     with mock.patch.dict(os.environ, _EXACT_HEAP), ThreadPoolExecutor(os.cpu_count()) as pool:
-        return combine(pool.map(_in_a_new_process, runs))
+        for result in pool.map(_in_a_new_process, runs):
+            growths.update(result.growths)
+            for profile, tally in result.tallies.items():
+                tallies.setdefault(profile, Tally()).add(tally)
+    publish("soak", report.summary(tallies, growths), report.details(tallies))
+    return tallies

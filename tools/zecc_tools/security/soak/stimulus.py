@@ -4,28 +4,29 @@ from collections.abc import Callable
 from random import Random
 
 from zecc_hw import regmap
-from zecc_hw.curves import AnyCurve, PrimeCurve
-from zecc_tools.security.soak import groups, oracle
-from zecc_tools.security.soak.libcrypto import Affine, finite
+from zecc_hw.curves import AnyCurve, PrimeCurve, is_edwards, is_montgomery
+from zecc_tools.security.soak import oracle
+from zecc_tools.testkit import groups, openssl
+from zecc_tools.testkit.libcrypto import Affine, finite
 
 Operands = dict[str, int]
 
 SLOT_BITS = 32 * 18
 LONGEST_BLINDED = 1023
 
-_OF_BLINDING = ("zero_mask", "short_length", "leading_zero", "bad_checksum")
+_OF_BLINDING = ("zero_randomiser", "short_length", "leading_zero", "bad_checksum")
 
 
 def flaws(curve: AnyCurve, opcode: str) -> list[str]:
     """What can be wrong with a command's operands. `Stimulus` has a method for each."""
     found = list(_OF_BLINDING) if opcode == "HARDENED_MUL" else []
-    if groups.is_montgomery(curve):
+    if is_montgomery(curve):
         return found + ["small_order"] * (opcode != "PUBKEY")
     if opcode == "VERIFY":
         found += ["signature_range", "forgery"]
     if opcode not in ("PUBKEY", "SIGN", "COMMIT"):
         found += ["coordinate_range", "off_curve"]
-    if groups.is_edwards(curve):
+    if is_edwards(curve):
         return found
     if opcode in ("MUL", "ECDH", "PUBKEY", "SIGN"):
         found += ["zero_scalar", "scalar_range"]
@@ -55,9 +56,9 @@ class Stimulus:
         return self.number(self._n) or 1
 
     def _times_generator(self, scalar: int) -> Affine:
-        if groups.is_edwards(self.curve):
+        if is_edwards(self.curve):
             return groups.edwards(self.curve).mul(scalar, (self.curve.gx, self.curve.gy))
-        return finite(groups.weierstrass(self.curve).mul(scalar, (self.curve.gx, self.curve.gy)))
+        return openssl.multiple(self.curve, scalar)
 
     def key_pair(self) -> tuple[int, Affine]:
         """Often the last one again, since the core keeps a point; else the sum of the last two."""
@@ -67,7 +68,7 @@ class Stimulus:
             self._pairs = [(secret, self._times_generator(secret)) for secret in secrets]
         elif luck < 0.7:
             (first, one), (second, other) = self._pairs
-            law = groups.edwards if groups.is_edwards(self.curve) else groups.weierstrass
+            law = groups.edwards if is_edwards(self.curve) else groups.weierstrass
             total = (first + second) % self._n, finite(law(self.curve).add(one, other))
             self._pairs = [self._pairs[1], total]
         return self._pairs[1]
@@ -76,7 +77,7 @@ class Stimulus:
         """Of any order."""
         while True:
             first, sign = self.number(self._size), self._rng.getrandbits(1)
-            if groups.is_edwards(self.curve):
+            if is_edwards(self.curve):
                 point = groups.edwards(self.curve).decode(first, sign)
             else:
                 point = groups.weierstrass(self.curve).decompress(first, sign)
@@ -96,18 +97,17 @@ class Stimulus:
         bits = rng.choices(lengths, (30, 10, 10, 1))[0]
         first, last = (((1 << length) - scalar) // multiple for length in (bits - 1, bits))
         blinded = scalar + (first + 1 + self.number(last - first - 1)) * multiple
-        mask = self.number(1 << self.curve.field_bits - 1) or 1
+        randomiser = self.number(1 << self.curve.field_bits - 1) or 1
         check = oracle.checksum(blinded)
-        return {"SCALAR": blinded, "BLINDED": bits, "SCALAR_CHECK": check, "MASK": mask}
+        return {"SCALAR": blinded, "BLINDED": bits, "SCALAR_CHECK": check, "MASK": randomiser}
 
     def _ecdsa(self) -> Operands:
         """Now and then, verification must double a point, or add infinity."""
-        group, n = groups.weierstrass(self.curve), self._n
-        (secret, (x, y)), nonce = self.key_pair(), self.scalar()
+        (secret, (x, y)), nonce, n = self.key_pair(), self.scalar(), self._n
         doubling = self._times_generator(nonce)[0] * secret % n
         digest = self.number(1 << self.curve.order_bits)
         digest = self._rng.choices((digest, doubling, 0, n), (17, 1, 1, 1))[0]
-        r, s = group.sign(secret, nonce, digest) or (0, 0)
+        r, s = openssl.ecdsa_sign(self.curve, secret, nonce, digest) or (0, 0)
         return {"POINT_X": x, "POINT_Y": y, "DIGEST": digest, "SIGNATURE_R": r, "SIGNATURE_S": s}
 
     def _weierstrass(self, opcode: str) -> Operands:
@@ -172,12 +172,10 @@ class Stimulus:
         return signed | {"SIGNATURE_R": r_y, "SIGNATURE_S": s} | self._hash("DIGEST", digest)
 
     def operands(self, opcode: str, flaw: str = "") -> Operands:
-        if groups.is_montgomery(self.curve):
+        if is_montgomery(self.curve):
             operands = self._montgomery(opcode)
         else:
-            operands = (self._edwards if groups.is_edwards(self.curve) else self._weierstrass)(
-                opcode
-            )
+            operands = (self._edwards if is_edwards(self.curve) else self._weierstrass)(opcode)
         if flaw:
             spoil: Callable[[str, Operands], None] = getattr(self, f"_{flaw}")
             spoil(opcode, operands)
@@ -193,7 +191,7 @@ class Stimulus:
         return self._rng.choice(choices)
 
     def _coordinate(self, opcode: str, operands: Operands) -> str:
-        if groups.is_edwards(self.curve):
+        if is_edwards(self.curve):
             return self._rng.choice(("POINT_X", "POINT_Y")[: 1 + (opcode == "HARDENED_MUL")])
         if opcode == "DECOMPRESS":
             return "POINT_X"
@@ -216,8 +214,8 @@ class Stimulus:
 
     def _infinity(self, opcode: str, operands: Operands) -> None:
         if opcode == "ADD" and self._rng.random() < 0.8:
-            second = operands["SECOND_X"], operands["SECOND_Y"]
-            operands["POINT_X"], operands["POINT_Y"] = groups.negative(self.curve, second)
+            x, y = operands["SECOND_X"], operands["SECOND_Y"]
+            operands["POINT_X"], operands["POINT_Y"] = x, x ^ y  # only binary curves have ADD
         else:
             operands["POINT_X"] = operands["POINT_Y"] = 0
 
@@ -252,12 +250,12 @@ class Stimulus:
         if self._rng.random() < 0.8:
             slot = self._one_of(operands, "SIGNATURE_R", "SIGNATURE_S", "DIGEST", "DIGEST_HIGH")
             operands[slot] ^= 1 << self._rng.randrange(self.curve.order_bits - 1)
-        elif groups.is_edwards(self.curve):
+        elif is_edwards(self.curve):
             operands["POINT_Y"] ^= 2
         else:  # The two products cancel.
             operands["DIGEST"] = -operands["SIGNATURE_R"] * self._pairs[1][0] % self._n
 
-    def _zero_mask(self, _: str, operands: Operands) -> None:
+    def _zero_randomiser(self, _: str, operands: Operands) -> None:
         operands["MASK"] = 0
 
     def _short_length(self, _: str, operands: Operands) -> None:

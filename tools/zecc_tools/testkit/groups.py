@@ -6,29 +6,24 @@ other scalar or point, these curves are mapped to Weierstrass form, where EC_POI
 
 from functools import cache
 
-from zecc_hw.curves import CUSTOM_ID, AnyCurve, Curve, Form, PrimeCurve
-from zecc_hw.gf2m import Field
-from zecc_tools.security.soak.libcrypto import Affine, Group, NamedGroup, Point
+from zecc_hw.curves import AnyCurve, PrimeCurve
+from zecc_tools.testkit.libcrypto import Affine, Group, NamedGroup, Point, halves
 
-_NEUTRAL = (0, 1)
-
-
-def is_montgomery(curve: AnyCurve) -> bool:
-    return isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY
+NEUTRAL = (0, 1)  # of an Edwards curve
 
 
-def is_edwards(curve: AnyCurve) -> bool:
-    return isinstance(curve, PrimeCurve) and curve.form is Form.EDWARDS
+def encode(curve: AnyCurve, x: int, y: int) -> bytes:
+    """In SEC 1's uncompressed form, whether or not it is a point."""
+    return b"\4" + x.to_bytes(curve.field_bytes, "big") + y.to_bytes(curve.field_bytes, "big")
+
+
+def decode(point: bytes) -> Affine:
+    return halves(point[1:])
 
 
 def field_size(curve: AnyCurve) -> int:
     """The least integer that is not a reduced element."""
     return curve.p if isinstance(curve, PrimeCurve) else 1 << curve.field_bits
-
-
-def negative(curve: AnyCurve, point: Affine) -> Affine:
-    x, y = point
-    return (x, -y % curve.p) if isinstance(curve, PrimeCurve) else (x, x ^ y)
 
 
 class _Montgomery:
@@ -88,14 +83,14 @@ class Edwards:
         return 0 if y == 1 else (1 + y) * pow(1 - y, -1, self._p) % self._p
 
     def _enter(self, point: Affine) -> Point:
-        if point == _NEUTRAL:
+        if point == NEUTRAL:
             return None
         u = self.abscissa(point[1])
         return self._model.enter(u, u and u * pow(point[0], -1, self._p))
 
     def _leave(self, point: Point) -> Affine:
         if point is None:
-            return _NEUTRAL
+            return NEUTRAL
         p, (u, v) = self._p, self._model.leave(*point)
         return v and u * pow(v, -1, p) % p, (u - 1) * pow(u + 1, -1, p) % p
 
@@ -128,13 +123,3 @@ def weierstrass(curve: AnyCurve) -> NamedGroup:
 
 abscissas = cache(Abscissas)
 edwards = cache(Edwards)
-
-
-def foreign_curve(name: str, binary: bool) -> AnyCurve:
-    """A curve that OpenSSL has and the curve table lacks."""
-    group = NamedGroup(name)
-    numbers = (group.a, group.b, *group.generator, group.order, group.cofactor)
-    if not binary:
-        return PrimeCurve(CUSTOM_ID, name, name, name, *numbers, group.modulus)
-    degree, *taps = (i for i in range(group.modulus.bit_length())[::-1] if group.modulus >> i & 1)
-    return Curve(CUSTOM_ID, name, name, name, *numbers, Field(degree, tuple(taps)))

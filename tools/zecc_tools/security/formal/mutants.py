@@ -1,70 +1,76 @@
-"""Designs that are broken on purpose, and what must catch each."""
+"""Mutants of the RTL, and what must catch each."""
 
 from typing import NamedTuple
 
-from zecc_tools.security.broken import Defect
-from zecc_tools.security.formal.proofs import AXI, TWINS, WIPE, Proof
+from zecc_tools.security.formal.proofs import AXI, NON_INTERFERENCE, WIPE, Proof
+from zecc_tools.testkit.mutation import Mutation
 
 
-class Broken(NamedTuple):
+class Mutant(NamedTuple):
     name: str
     proof: Proof
     profile: str
-    defect: Defect
+    mutation: Mutation
     # A trace from reset breaks this goal. Without one, it is the proof itself that must fail.
     goal: str = ""
     short: bool = True  # the short form runs it too
 
 
-def _axi(name: str, old: str, new: str) -> Broken:
-    return Broken(name, AXI, "serial163", Defect("zecc_axil.sv", old, new))
+def _axi(name: str, old: str, new: str) -> Mutant:
+    return Mutant(name, AXI, "serial163", Mutation("zecc_axil.sv", old, new))
 
 
-def _control(name: str, old: str, new: str, goal: str, short: bool = True) -> Broken:
-    return Broken(name, WIPE, "serial163", Defect("zecc_control.sv", old, new), goal, short)
+def _control(name: str, old: str, new: str, goal: str, short: bool = True) -> Mutant:
+    return Mutant(name, WIPE, "serial163", Mutation("zecc_control.sv", old, new), goal, short)
 
 
-_KEY_ON_THE_BUS = Defect(
+_KEY_ON_THE_BUS = Mutation(
     "zecc_core.sv", "regs_data | window_data", "regs_data | window_data | 32'(u_scalar.bit_q)"
 )
-_KEY_ENDS_AN_OPERATION = Defect(
+_KEY_ENDS_AN_OPERATION = Mutation(
     "zecc_compact.sv", "(final0 && !drain)", "(final0 && (!drain || key_changed_i))"
 )
-_HALF_A_WIDE_WIPE = Defect("zecc_wide.sv", "| wipe_count_q[3:0]", "| 4'(wipe_count_q[2:0])")
+_HALF_A_WIDE_WIPE = Mutation("zecc_wide.sv", "| wipe_count_q[3:0]", "| 4'(wipe_count_q[2:0])")
 _STOP = "(abort_i || failed_q) && !discard_q"
 
-BROKEN = (
+MUTANTS = (
     _axi("response_is_dropped", "bvalid_o ? !bready_i : ", ""),
     _axi("write_without_data", "= awvalid_i && wvalid_i", "= awvalid_i"),
     _axi("read_is_never_answered", ": reading_q[1];", ": reading_q[1] && !write_o;"),
-    Broken(
+    Mutant(
         "register_mirrored_among_the_secrets",
-        TWINS,
+        NON_INTERFERENCE,
         "serial163",
-        Defect("zecc_regs.sv", "write_addr_i == 14'h0044", "write_addr_i[11:2] == 10'h044"),
+        Mutation("zecc_regs.sv", "write_addr_i == 14'h0044", "write_addr_i[11:2] == 10'h044"),
     ),
-    Broken("key_bit_on_the_bus", TWINS, "serial163", _KEY_ON_THE_BUS, "goal_same_data"),
-    Broken(
+    Mutant("key_bit_on_the_bus", NON_INTERFERENCE, "serial163", _KEY_ON_THE_BUS, "goal_same_data"),
+    Mutant(
         "result_is_always_readable",
-        TWINS,
+        NON_INTERFERENCE,
         "serial163",
-        Defect("zecc_window.sv", "released_i ? memory", "1'b1 ? memory"),
+        Mutation("zecc_window.sv", "released_i ? memory", "1'b1 ? memory"),
         "goal_no_result_unless_released",
     ),
-    Broken(
+    Mutant(
         "range_check_of_a_command_without_key",
-        TWINS,
+        NON_INTERFERENCE,
         "serial163",
-        Defect("zecc_core.sv", "checks_scalar && scalar_zero", "scalar_zero"),
+        Mutation("zecc_core.sv", "checks_scalar && scalar_zero", "scalar_zero"),
         "goal_same_phase",
         short=False,
     ),
-    Broken("key_ends_an_operation", TWINS, "compact8", _KEY_ENDS_AN_OPERATION, "goal_same_pace"),
-    Broken(
+    Mutant(
+        "key_ends_an_operation",
+        NON_INTERFERENCE,
+        "compact8",
+        _KEY_ENDS_AN_OPERATION,
+        "goal_same_pace",
+    ),
+    Mutant(
         "key_ends_a_wait",
-        TWINS,
+        NON_INTERFERENCE,
         "dsa256",
-        Defect("zecc_prime.sv", ".finishing_i(finishing)", ".finishing_i(finishing | {8{key}})"),
+        Mutation("zecc_prime.sv", ".finishing_i(finishing)", ".finishing_i(finishing | {8{key}})"),
         "goal_same_pace",
         short=False,
     ),
@@ -78,34 +84,34 @@ BROKEN = (
     _control(
         "error_keeps_results", "prepare_o || discard_q", "prepare_o", "goal_result_wiped", False
     ),
-    Broken(
+    Mutant(
         "last_word_is_not_wiped",
         WIPE,
         "serial163",
-        Defect("zecc_window.sv", "wipe_i ? sweep_i", "wipe_i ? (sweep_i == 17 ? '0 : sweep_i)"),
+        Mutation("zecc_window.sv", "wipe_i ? sweep_i", "wipe_i ? (sweep_i == 17 ? '0 : sweep_i)"),
         "goal_slots_wiped",
         short=False,
     ),
-    Broken(
-        "mask_is_not_wiped",
+    Mutant(
+        "randomiser_is_not_wiped",
         WIPE,
         "z7010",
-        Defect("zecc_window.sv", "wipe_i ? 4'hf", "wipe_i && i != 3 ? 4'hf"),
+        Mutation("zecc_window.sv", "wipe_i ? 4'hf", "wipe_i && i != 3 ? 4'hf"),
         "goal_slots_wiped",
     ),
-    Broken("wide_wipes_half_its_registers", WIPE, "serial163", _HALF_A_WIDE_WIPE),
-    Broken("wide_keeps_values", WIPE, "serial163", _HALF_A_WIDE_WIPE, "goal_wide_wiped", False),
-    Broken(
+    Mutant("wide_wipes_half_its_registers", WIPE, "serial163", _HALF_A_WIDE_WIPE),
+    Mutant("wide_keeps_values", WIPE, "serial163", _HALF_A_WIDE_WIPE, "goal_wide_wiped", False),
+    Mutant(
         "compact_wipes_half_its_registers",
         WIPE,
         "compact32",
-        Defect("zecc_compact.sv", "wipe_count_q[PairBits+5] &&", "wipe_count_q[PairBits+4] &&"),
+        Mutation("zecc_compact.sv", "wipe_count_q[PairBits+5] &&", "wipe_count_q[PairBits+4] &&"),
     ),
-    Broken(
+    Mutant(
         "prime_multipliers_keep_their_factors",
         WIPE,
         "dsa256",
-        Defect("zecc_prime_units.sv", "start_q[i] <= wipe_i ||", "start_q[i] <="),
+        Mutation("zecc_prime_units.sv", "start_q[i] <= wipe_i ||", "start_q[i] <="),
     ),
 )
 
@@ -116,7 +122,7 @@ class Leak(NamedTuple):
     kind: str
     signal: str
     profile: str
-    defect: Defect
+    mutation: Mutation
 
 
 LEAKS = (
@@ -126,13 +132,13 @@ LEAKS = (
         "addresses",
         "u_regfile.x_addr_i",
         "compact8",
-        Defect("zecc_compact.sv", "CompactXAddr+:4],", "CompactXAddr+:4] ^ 4'(condition),"),
+        Mutation("zecc_compact.sv", "CompactXAddr+:4],", "CompactXAddr+:4] ^ 4'(condition),"),
     ),
     Leak(
         "unwiped",
         "copy_q",
         "compact8",
-        Defect(
+        Mutation(
             "zecc_compact_columns.sv",
             "assign digit_o = column_q[2*Digit+:Digit];",
             "logic [Digit-1:0] copy_q; assign digit_o = copy_q;"

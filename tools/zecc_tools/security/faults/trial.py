@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum
-from functools import cached_property
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from zecc_tools import process
-from zecc_tools.security import probe
-from zecc_tools.security.broken import Defect
+from zecc_tools.security import libzecc, probe
 from zecc_tools.security.faults.scenarios import Call, Scenario
+from zecc_tools.testkit.mutation import Mutation
 
-_SOURCES = ("rig.h", "rig.cpp", "survey.cpp", "inject.cpp")
+_SOURCES = ("subject.h", "subject.cpp", "survey.cpp", "inject.cpp")
 _UNANSWERED = (64, 67)  # ZECC_ERR_BUS and ZECC_ERR_TIMEOUT
 _TIMEOUT_SECONDS = 3600
 
@@ -66,25 +65,20 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True)
 class Design:
-    """The core and the library, as they are or with defects."""
+    """The core and the library, as they are or with mutations."""
 
-    rtl_defects: tuple[Defect, ...] = ()
-    c_defects: tuple[Defect, ...] = ()
-    profile: str = "z7020"
+    rtl_mutations: tuple[Mutation, ...] = ()
+    c_mutations: tuple[Mutation, ...] = ()
 
-    @cached_property
+    @property
     def states(self) -> list[probe.State]:
-        return probe.states(self.profile, self.rtl_defects)
+        return probe.states(self.rtl_mutations)
 
-    @cached_property
-    def program(self) -> Path:
-        return probe.program(
-            "faults",
-            [Path(__file__).with_name(name) for name in _SOURCES],
-            profile=self.profile,
-            rtl_defects=self.rtl_defects,
-            c_defects=self.c_defects,
-        )
+    def run(self, *arguments: object) -> str:
+        program = probe.program("faults", *(Path(__file__).with_name(name) for name in _SOURCES))
+        libraries = probe.library(self.rtl_mutations), libzecc.shared(self.c_mutations)
+        environment = {"LD_LIBRARY_PATH": ":".join(str(path.parent) for path in libraries)}
+        return process.run(program, *arguments, env=environment, timeout=_TIMEOUT_SECONDS)
 
 
 def _judge(word: str, right: bytes) -> tuple[int, Outcome, bool]:
@@ -107,17 +101,14 @@ class Trial:
 
     def run(self, command: str, flips: Sequence[Flip] = ()) -> list[str]:
         s = self.scenario
-        mode = "hardened" if s.hardened else "plain"
         lines = [
-            f"{s.operation} {s.curve} {mode} {s.engine} {s.last_curve}",
+            f"{s.operation} {s.curve} {s.last_curve}",
             *(f"{call.seed} {call.key.hex()} {call.data.hex()}" for call in self.calls),
             *(" ".join(str(int(field)) for field in flip) for flip in flips),
         ]
-        with TemporaryDirectory(prefix="zecc-") as folder:
-            job = Path(folder, "job")
-            job.write_text("\n".join(lines))
-            output = process.run(self.design.program, command, job, timeout=_TIMEOUT_SECONDS)
-        return output.splitlines()
+        with NamedTemporaryFile("w", prefix="zecc-") as job:
+            print(*lines, sep="\n", file=job, flush=True)
+            return self.design.run(command, s.engine, s.mode, job.name).splitlines()
 
     def inject(self, flips: Sequence[Flip]) -> list[Result]:
         """Signatures are deterministic, so any but the one that OpenSSL has accepted is wrong."""

@@ -1,11 +1,11 @@
-"""Designs that are broken on purpose, to show that a check can fail."""
+"""Mutants: designs that are broken on purpose, to show that a check can fail."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 
-class Defect(NamedTuple):
+class Mutation(NamedTuple):
     """In the source with this file name, `old` becomes `new`."""
 
     file: str
@@ -13,12 +13,12 @@ class Defect(NamedTuple):
     new: str
 
 
-def copy_with(defects: Iterable[Defect], sources: Iterable[Path], folder: Path) -> list[Path]:
-    """Copy the sources into one folder, in order, and apply each defect to its one place."""
+def copy_with(mutations: Iterable[Mutation], sources: Iterable[Path], folder: Path) -> list[Path]:
+    """Copy the sources into one folder, in order, and apply each mutation to its one place."""
     texts = {source.name: source.read_text() for source in sources}
-    for file, old, new in defects:
+    for file, old, new in mutations:
         if (count := texts.get(file, "").count(old)) != 1:
-            raise ValueError(f"{file} holds {old!r} {count} times; a defect needs it once")
+            raise ValueError(f"{file} holds {old!r} {count} times; a mutation needs it once")
         texts[file] = texts[file].replace(old, new)
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
