@@ -1,3 +1,6 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 
 import zecc
@@ -5,10 +8,6 @@ from support.case import Case
 from support.signer import Signer
 from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
-
-
-def depth(request):
-    return request.config.getoption("--full"), request.config.getoption("--unlimited")
 
 
 @pytest.fixture(scope="session")
@@ -24,39 +23,30 @@ def fast233():
 
 
 @pytest.fixture(scope="session")
-def open_cases():
-    found = {}
-    yield found
-    for case in found.values():
-        case.device.close()
+def shared(pytestconfig):
+    """Makes each Case or Signer once, so that its tests share a device and its cycle counts."""
+    depth = pytestconfig.getoption("--full"), pytestconfig.getoption("--unlimited")
 
-
-@pytest.fixture
-def case(request, open_cases):
-    """The parameter names a profile and a curve. Tests share the case, and so its cycle counts."""
-    if request.param not in open_cases:
-        profile, curve = request.param
-        device = zecc.open("sim", profile=profile)
+    @cache
+    def make(kind, profile, curve):
+        device = devices.enter_context(zecc.open("sim", profile=profile))
         assert device.profile == profile
-        open_cases[request.param] = Case(device, CURVES[curve], *depth(request))
-    return open_cases[request.param]
+        return kind(device, CURVES[curve], *depth)
 
-
-@pytest.fixture(scope="session")
-def open_signers():
-    found = {}
-    yield found
-    for signer in found.values():
-        signer.device.close()
+    with ExitStack() as devices:
+        yield make
 
 
 @pytest.fixture
-def signer(request, open_signers):
-    """The parameter names a curve, on z7020. Tests share the signer, and so its cycle count."""
-    if request.param not in open_signers:
-        device = zecc.open("sim", profile="z7020")
-        open_signers[request.param] = Signer(device, CURVES[request.param], *depth(request))
-    return open_signers[request.param]
+def case(request, shared):
+    """The parameter names a profile and a curve."""
+    return shared(Case, *request.param)
+
+
+@pytest.fixture
+def signer(request, shared):
+    """The parameter names a curve, on z7020."""
+    return shared(Signer, "z7020", request.param)
 
 
 @pytest.fixture

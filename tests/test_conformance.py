@@ -8,9 +8,7 @@ import zecc
 from support import cavp, points
 from support.case import cases
 from zecc_hw.curves import PrimeCurve
-from zecc_tools.testkit import openssl
-
-pytestmark = pytest.mark.conformance
+from zecc_tools.testkit import groups, openssl
 
 
 def on(wanted):
@@ -23,6 +21,7 @@ every_curve = on(lambda _: True)
 nist_curves = on(lambda curve: curve.name[1] == "-")
 
 
+@pytest.mark.conformance
 @nist_curves
 def test_cavp_key_pairs(case):
     files = ("FIPS_186-3/KeyPair.rsp", "FIPS_186-2/KeyPair.rsp")
@@ -51,6 +50,7 @@ def test_cavp_public_key_validation(case):
                 key.validate()
 
 
+@pytest.mark.conformance
 @on(lambda curve: curve.name.startswith("P-"))
 def test_cavp_key_agreement(case):
     records = cavp.key_agreements(case.curve.name)
@@ -80,10 +80,11 @@ def test_the_smallest_x_as_input_and_as_result(case):
     assert product[1 : 1 + curve.field_bytes] == openssl.derive(key, peer)
     assert case.mul(pow(k, -1, n), product) == encoded
     assert case.point(case.point(encoded).point(compressed=True)).point() == encoded
-    for k in case.some((n - 1, 1, 2, n - 2)):
-        assert points.decode(case.mul(k, encoded)) == points.prime_multiple(curve, k, point)
+    for k in case.edges((n - 1, 1, 2, n - 2)):
+        assert points.decode(case.mul(k, encoded)) == openssl.multiple(curve, k, point)
 
 
+@pytest.mark.conformance
 @every_curve
 def test_ecdh_with_fresh_openssl_keys(case):
     for _ in case.some(range(4)):
@@ -108,22 +109,25 @@ def test_edge_scalars(case):
     short = [3, 0xFF, 0xFFFFFFFF, (1 << bits - 1) - 1, case.scalar() >> 9, case.scalar() >> 100]
     factor = case.scalar()
     point = openssl.base_multiple(case.curve, factor)
-    for k in case.some((n - 1, 1, 2, n - 2, *powers, *short, n // 2, n // 2 + 1)):
+    for k in case.edges((n - 1, 1, 2, n - 2, *powers, *short, n // 2, n // 2 + 1)):
         assert case.mul(k, point) == openssl.base_multiple(case.curve, k * factor % n), hex(k)
 
 
 @every_curve
 def test_edge_scalars_on_the_generator(case):
     n = case.curve.order
-    for k in case.some((n - 1, 1, 2, n - 2)):
+    for k in case.edges((n - 1, 1, 2, n - 2)):
         assert case.public(k) == case.mul(k) == openssl.base_multiple(case.curve, k), hex(k)
 
 
 @every_curve
 def test_leading_zero_bytes_are_kept(case):
     def first_with_zero_at(position):
-        multiples = ((k, openssl.base_multiple(case.curve, k)) for k in count(2))
-        return next((k, point) for k, point in multiples if point[position] == 0)
+        group, point = groups.weierstrass(case.curve), None
+        for k in count(1):
+            point = group.add(point, group.generator)
+            if k > 1 and (encoded := points.encode(case.curve, *point))[position] == 0:
+                return k, encoded
 
     n, length = case.curve.order, case.curve.field_bytes
     (k, expected), (j, peer) = first_with_zero_at(1), first_with_zero_at(1 + length)

@@ -7,9 +7,18 @@ import pytest
 
 import zecc
 from support import cli, points
+from support.case import BOARDS
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_tools.testkit import openssl
+
+# Of the paper profiles with long curves, those that the quick suite's smoke test takes.
+QUICK_CURVES = {
+    **dict.fromkeys(("compact8", "compact16"), ("B-163", "K-233")),
+    "compact32": ("B-163", "K-233", "B-571"),
+    "dsa256": ("P-256", "X25519"),
+    "dsa521": ("X448",),
+}
 
 # The most cycles that one kP may take, by the field's degree.
 TARGETS = {
@@ -35,13 +44,41 @@ BOARD_TARGETS = {
 }
 
 
-@pytest.mark.parametrize(("column", "profile"), list(enumerate(("z7020", "z7010"))))
+@pytest.mark.parametrize(("column", "profile"), list(enumerate(BOARDS)))
 def test_ecdh_on_the_boards_is_within_the_target(column, profile):
     with zecc.open("sim", profile=profile) as device:
         for name, targets in BOARD_TARGETS.items():
             peer, before = device.public_key(name, device.curve(name).generator), device.cycles
             device.private_key(name, 12345).exchange(peer)
             assert 0 < device.cycles - before <= targets[column] * device.clock_mhz, name
+
+
+def smoke_cases():
+    for profile in (p for p in PROFILES.values() if p.name not in BOARDS):
+        quick = QUICK_CURVES.get(profile.name) or [curve.name for curve in profile.curves]
+        for name in (curve.name for curve in profile.curves if not points.is_edwards(curve)):
+            marks = [] if name in quick else [pytest.mark.slow]
+            yield pytest.param(profile.name, name, marks=marks)
+
+
+@pytest.mark.parametrize(("profile", "name"), list(smoke_cases()))
+def test_smoke(profile, name):
+    """One key agreement with the largest key and a compressed point, and each refusal."""
+    curve = CURVES[name]
+    with zecc.open("sim", profile=profile) as device:
+        key = device.private_key(name, curve.order - 1)
+        if points.is_montgomery(curve):
+            point = curve.gx.to_bytes(curve.field_bytes, "little")
+            bad = {(1).to_bytes(curve.field_bytes, "little"): "small order"}
+        else:
+            point = openssl.base_multiple(curve, curve.order // 3, "compressed")
+            found = points.bad_points(curve).values()
+            bad = {points.encode(curve, *xy): points.CAUSES[error] for xy, error in found}
+        files = openssl.private_der(curve, curve.order - 1), openssl.public_der(curve, point)
+        assert key.exchange(device.public_key(name, point)) == openssl.derive(*files)
+        for point, cause in bad.items():
+            with pytest.raises(zecc.InvalidPoint, match=cause):
+                device.public_key(name, point).validate()
 
 
 @pytest.mark.parametrize("profile", TARGETS)
@@ -72,7 +109,7 @@ def test_a_missing_curve_names_the_profiles_that_have_it(keys):
     assert "hybrid233" in cli.error("ecdh", "--profile", "serial163", "alice.pem", "bob.pub")
 
 
-@pytest.mark.parametrize("profile", ["z7020", "z7010"])
+@pytest.mark.parametrize("profile", BOARDS)
 def test_switching_curves_and_engines_mixes_nothing(profile):
     """Every curve follows every other. Decompression shows that the field and the equation are
     the curve's own, and a public key now and then does the same for its other constants."""

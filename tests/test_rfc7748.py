@@ -36,7 +36,6 @@ def by_openssl(curve, scalar, u):
     return openssl.derive(openssl.private_der(curve, scalar), openssl.public_der(curve, u))
 
 
-@pytest.mark.conformance
 @every_case
 def test_vectors(case):
     for record in cavp.all_records(f"{case.curve.name}/rfc7748.txt"):
@@ -71,15 +70,13 @@ def test_fresh_openssl_keys(case):
         assert key.private_bytes() == private
 
 
-@pytest.mark.conformance
 @every_case
 def test_any_string_is_a_scalar_and_the_core_clamps_it(case):
     top, u = 256**case.curve.field_bytes - 1, encode(case.curve, case.scalar())
-    for scalar in (top, 0, *case.some((7, 8, top >> 1, top >> 2, case.curve.order))):
+    for scalar in (top, 0, *case.edges((7, 8, top >> 1, top >> 2, case.curve.order))):
         assert function(case, scalar, u) == by_openssl(case.curve, scalar, u), hex(scalar)
 
 
-@pytest.mark.conformance
 @every_case
 def test_non_canonical_and_twist_points_are_accepted(case):
     curve, k = case.curve, case.scalar()
@@ -87,12 +84,11 @@ def test_non_canonical_and_twist_points_are_accepted(case):
     twist = next(
         x for x in range(2, 99) if pow(x**3 + curve.a * x * x + x, curve.p // 2, curve.p) > 1
     )
-    for u in (top, curve.p + curve.gx, twist, *case.some((curve.p - 2, top // 2 + 1 + curve.gx))):
+    for u in (top, curve.p + curve.gx, twist, *case.edges((curve.p - 2, top // 2 + 1 + curve.gx))):
         assert function(case, k, encode(curve, u)) == by_openssl(curve, k, encode(curve, u)), hex(u)
         case.point(encode(curve, u)).validate()
 
 
-@pytest.mark.conformance
 @every_case
 def test_small_order_points_are_refused_with_their_cause(case):
     curve = case.curve
@@ -102,7 +98,7 @@ def test_small_order_points_are_refused_with_their_cause(case):
     for u in bad:
         with pytest.raises(zecc.InvalidPoint, match="small order"):
             case.point(encode(curve, u)).validate()
-    for u in case.some(bad):
+    for u in case.edges(bad):
         with pytest.raises(zecc.InvalidPoint, match="small order"):
             key.exchange(case.point(encode(curve, u)))
 

@@ -6,41 +6,37 @@ import pytest
 
 import zecc
 from support import points
-from zecc_hw.curves import PrimeCurve
-from zecc_hw.profiles import PROFILES, Multiplier, PrimeKind
+from zecc_hw.profiles import PROFILES, PrimeKind
 
-# Each list of vectors is cut to about this many simulated cycles.
-BUDGET_CYCLES = 3_000_000
-# With --full it is this many, which cuts only the longest curves on compact8 and compact16. The
-# profiles that multiply with no DSP keep the small budget. --unlimited cuts nothing.
-FULL_BUDGET_CYCLES = 40_000_000
-# How many times longer a cycle takes to simulate on the largest engines.
-SLOWDOWN = 12
-
-
-def _bit_by_bit(profile):
-    return profile.prime and profile.prime.kind is PrimeKind.LOGIC
-
-
-def _is_slow(profile, curve):
-    """The quick suite has one curve for each of the profiles that multiply with no DSP."""
-    return _bit_by_bit(profile) and curve.name != ("P-256" if profile.name == "dsa256" else "X448")
+BOARDS = ("z7020", "z7010")
+# How many simulated cycles a list of vectors gets, without and with --full. The larger cuts only
+# the longest curves on compact8 and compact16. The profiles that multiply with no DSP keep the
+# smaller. --unlimited cuts nothing.
+BUDGET_CYCLES, FULL_BUDGET_CYCLES = 300_000, 40_000_000
 
 
 def cases(wanted):
-    """Every profile with each of its curves that `wanted` accepts."""
+    """Every profile with each of its curves that `wanted` accepts. Only the boards' are quick."""
     return [
-        pytest.param((p.name, c.name), marks=[pytest.mark.slow] if _is_slow(p, c) else [])
+        pytest.param(
+            (p.name, c.name),
+            marks=[] if p.name in BOARDS else [pytest.mark.slow, pytest.mark.paper],
+        )
         for p in PROFILES.values()
         for c in p.curves
         if wanted(c)
     ]
 
 
+def portion(vectors, start, stop):
+    """The slow suite starts a list where the quick one has stopped."""
+    return list(vectors)[start:stop] or pytest.skip("`make test` runs the whole list")
+
+
 class Case:
     """One curve on one core. Every multiplication must take as many cycles as the first."""
 
-    def __init__(self, device, curve, full, unlimited=False):
+    def __init__(self, device, curve, full=False, unlimited=False):
         self.device, self.curve = device, curve
         self.random = random.Random(curve.name)
         self.counts = {}
@@ -48,19 +44,21 @@ class Case:
             self.public(1)
         else:
             assert self.mul(1) == points.encode(curve, curve.gx, curve.gy)
-        profile = PROFILES[device.profile]
-        parallel = profile.wide and profile.wide.multiplier is Multiplier.PARALLEL
-        weight = SLOWDOWN if parallel or isinstance(curve, PrimeCurve) else 1
-        cycles = max(self.counts.values())
+        cycles, prime = max(self.counts.values()), PROFILES[device.profile].prime
+        self.start, self.stop = 0, max(1, BUDGET_CYCLES // cycles)
         if unlimited:
-            self.limit = None
-        elif full and not _bit_by_bit(profile):
-            self.limit = FULL_BUDGET_CYCLES // cycles
-        else:
-            self.limit = max(1, BUDGET_CYCLES // (weight * cycles))
+            self.stop = None
+        elif full and not (prime and prime.kind is PrimeKind.LOGIC):
+            self.start = self.stop if device.profile in BOARDS else 0
+            self.stop = FULL_BUDGET_CYCLES // cycles
 
     def some(self, vectors):
-        return list(vectors)[: self.limit]
+        """As many of a long list as fit the budget. Mark the test `conformance`."""
+        return portion(vectors, self.start, self.stop)
+
+    def edges(self, values):
+        """A board's profile takes every edge case, whatever the budget."""
+        return values if self.device.profile in BOARDS else self.some(values)
 
     def timed(self, name, call):
         before = self.device.cycles

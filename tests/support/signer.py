@@ -7,11 +7,12 @@ from asn1crypto import algos
 
 import zecc
 from support import points
+from support.case import portion
 from zecc_hw.curves import CURVES, PrimeCurve
 from zecc_tools.testkit import openssl
 
 # How long one list of vectors may take to simulate, in milliseconds, without and with --full.
-BUDGET_MS = {False: 90, True: 700}
+BUDGETS_MS = 90, 700
 
 
 def on(*names):
@@ -37,7 +38,7 @@ def truncated(curve, digest):
 
 
 def r_of(curve, nonce):
-    return points.decode(openssl.base_multiple(curve, nonce))[0] % curve.order
+    return openssl.multiple(curve, nonce)[0] % curve.order
 
 
 def is_valid(verify, *arguments, **options):
@@ -67,12 +68,15 @@ class Signer:
         self.sign_cycles = None
 
     def some(self, vectors):
-        """A seeded sample that fits the budget; with --full, all of them on a cheap curve."""
+        """A seeded sample that fits the budget. With --full, a cheap curve takes all the rest."""
         vectors = list(vectors)
-        if self.unlimited or (self.full and is_cheap(self.curve)):
+        random.Random(self.curve.name).shuffle(vectors)
+        quick, full = (max(1, int(ms / _verify_ms(self.curve))) for ms in BUDGETS_MS)
+        if self.unlimited:
             return vectors
-        count = max(1, int(BUDGET_MS[self.full] / _verify_ms(self.curve)))
-        return random.Random(self.curve.name).sample(vectors, min(count, len(vectors)))
+        if self.full:
+            return portion(vectors, quick, None if is_cheap(self.curve) else quick + full)
+        return vectors[:quick]
 
     def key(self, scalar):
         return self.device.private_key(self.curve.name, scalar)
