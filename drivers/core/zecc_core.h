@@ -92,7 +92,6 @@ zecc_status zecc_core_open(zecc_core *core, const zecc_bus *bus);
  * `overlap`, unless NULL, runs once after the start. After an error, it may not have run. */
 zecc_status zecc_core_execute(zecc_core *core, uint32_t *cycles, const zecc_command *command,
                               const zecc_task *overlap);
-#define zecc_core_run_with zecc_core_execute /* until drivers/linux/user has the new name */
 
 /* The two halves of zecc_core_execute. If the first succeeds, the second must come next; it looks
  * only at the command's outputs. */

@@ -146,8 +146,7 @@ static noinline int describe(const struct zecc_unit *unit, struct zecc_ioc_info 
 	const zecc_info *info = &unit->info;
 	struct zecc_ioc_info answer = {
 		.version = ZECC_IOC_VERSION,
-		.flags = ZECC_IOC_TAKES_HARDENED |
-			 (unit->link.has_irq ? ZECC_IOC_HAS_INTERRUPT : 0),
+		.flags = unit->link.has_irq ? ZECC_IOC_HAS_INTERRUPT : 0,
 		.core_major = info->version_major,
 		.core_minor = info->version_minor,
 		.clock_khz = info->clock_khz,

@@ -12,8 +12,8 @@
 #include <linux/ioctl.h>
 #include <linux/types.h>
 
-/* Rises when an old program would misread the interface. */
-#define ZECC_IOC_VERSION	1
+/* Rises with every change. A program needs the version that it was built for. */
+#define ZECC_IOC_VERSION	2
 
 #define ZECC_IOC_MAX_ENGINES	8
 #define ZECC_IOC_MAX_INPUTS	9
@@ -23,8 +23,6 @@
 #define ZECC_IOC_MAX_TIMEOUT_US	2000000
 
 #define ZECC_IOC_HAS_INTERRUPT	0x1
-/* Without this, the module takes 8 inputs and 2 outputs, and none of HARDENED_MUL's own. */
-#define ZECC_IOC_TAKES_HARDENED	0x2
 
 struct zecc_ioc_engine {
 	__u32 kind;
@@ -78,7 +76,6 @@ struct zecc_ioc_command {
 	__u32 engine;
 	__u32 wait;		/* a zecc_wait */
 	__u32 timeout_us;	/* of each wait; cut to ZECC_IOC_MAX_TIMEOUT_US */
-	__u32 reserved[2];	/* zero */
 };
 
 #define ZECC_IOC_TYPE		0xEC

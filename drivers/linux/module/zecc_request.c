@@ -202,9 +202,8 @@ int zecc_request_read(const zecc_info *info, struct zecc_run *job, struct zecc_o
 
 	if (copy_from_user(&command, from, sizeof(command)))
 		return -EFAULT;
-	if (command.reserved[0] || command.reserved[1] || command.wait > ZECC_WAIT_INTERRUPT ||
-	    command.opcode >= ZECC_IDS || command.curve >= ZECC_IDS ||
-	    command.engine >= ZECC_MAX_ENGINES)
+	if (command.wait > ZECC_WAIT_INTERRUPT || command.opcode >= ZECC_IDS ||
+	    command.curve >= ZECC_IDS || command.engine >= ZECC_MAX_ENGINES)
 		return -EINVAL;
 	job->opcode = array_index_nospec(command.opcode, ZECC_IDS);
 	job->curve = array_index_nospec(command.curve, ZECC_IDS);

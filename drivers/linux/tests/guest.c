@@ -58,14 +58,14 @@ zecc_command command_for(const char *name, uint32_t opcode)
     return command;
 }
 
-zecc_status run_command(const zecc_command *command, void (*meanwhile)(void *), void *context)
+zecc_status run_command(const zecc_command *command, void (*overlap)(void *), void *context)
 {
     uint32_t cycles;
     return dev->port.run(dev->port.context, &cycles, command, dev->core.timeout_us,
-                         meanwhile ? &(zecc_task){meanwhile, context} : NULL);
+                         overlap ? &(zecc_task){overlap, context} : NULL);
 }
 
-zecc_status run_generator(const char *name, void (*meanwhile)(void *), void *context)
+zecc_status run_generator(const char *name, void (*overlap)(void *), void *context)
 {
     static const uint8_t zeros[ZECC_MAX_BYTES];
     const zecc_curve *curve = zecc_curve_find(name);
@@ -76,7 +76,7 @@ zecc_status run_generator(const char *name, void (*meanwhile)(void *), void *con
     command.inputs = &(zecc_input){ZECC_SLOT_SCALAR, (const uint8_t[]){1}, 1};
     command.outputs = &(zecc_output){ZECC_SLOT_RESULT_X, x, curve->field_bytes};
     command.input_count = command.output_count = 1;
-    const zecc_status status = run_command(&command, meanwhile, context);
+    const zecc_status status = run_command(&command, overlap, context);
     CHECK(memcmp(x, status == ZECC_OK ? curve->generator + 1 : zeros, curve->field_bytes) == 0);
     return status;
 }

@@ -30,10 +30,10 @@ uint64_t now_us(void);
 
 /* A command for the engine that libzecc would choose, with no operands yet. */
 zecc_command command_for(const char *curve, uint32_t opcode);
-zecc_status run_command(const zecc_command *command, void (*meanwhile)(void *), void *context);
+zecc_status run_command(const zecc_command *command, void (*overlap)(void *), void *context);
 
 /* Computes 1 * G, and unless that fails, checks it. */
-zecc_status run_generator(const char *curve, void (*meanwhile)(void *), void *context);
+zecc_status run_generator(const char *curve, void (*overlap)(void *), void *context);
 
 /* That the next caller can neither use a key nor read a result, and gets right answers. */
 void expect_clean_core(void);

@@ -73,8 +73,6 @@ static void check_numbers(void)
 
 static void check_fields(void)
 {
-    PLAIN(r.command.reserved[0] = 1, EINVAL);
-    PLAIN(r.command.reserved[1] = 1, EINVAL);
     PLAIN(r.command.wait = 3, EINVAL);
     PLAIN(r.command.opcode += 0x100, EINVAL);
     PLAIN(r.command.curve += 32, EINVAL);

@@ -76,7 +76,6 @@ def test_character_device():
         [ "$(stat -c %a /dev/zecc0)" = 600 ]
         chgrp 1000 /dev/zecc0 && chmod 660 /dev/zecc0
         requests
-        old_module
         unbind
         rmmod zecc
         grep 'debug_locks: *1' /proc/lockdep_stats

@@ -54,7 +54,7 @@ def test_the_sources_are_python_3_10(unpacked):
 
 
 def test_the_two_wheels_install_with_no_network(tmp_path):
-    run(sys.executable, "-m", "zecc_tools.cosim.python", tmp_path, cwd=python.ROOT)
+    run(sys.executable, "-m", "zecc_tools", "cross", "wheel", tmp_path)
     assert len(list(tmp_path.glob("zecc-*-py3-none-linux_armv7l.whl"))) == 1
     board = ("--platform", "linux_armv7l", "--python-version", "3.10", "--only-binary=:all:")
     offline = ("--no-index", "--find-links", tmp_path, "--target", tmp_path / "site")

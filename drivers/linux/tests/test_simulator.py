@@ -7,7 +7,7 @@ from zecc_tools.process import run
 
 
 def test_threads(tmp_path):
-    folders = ("drivers/core", "drivers/linux/user", "sw/libzecc/src")
+    folders = ("drivers/core", "drivers/linux/user", "sw/libzecc/linux", "sw/libzecc/src")
     library = [source for name in folders for source in (ROOT / name).glob("*.c")]
     sources = (linux_tests.SOURCES / "threads.c", *linux_tests.SHARED, *library)
     flags = (*linux_tests.FLAGS, f"-I{ROOT}/drivers/sim", "-fsanitize=undefined")

@@ -89,14 +89,14 @@ static void check_fork_during_command(void)
     expect_end(child, 0);
 }
 
-static void note_turn(void *number)
+static void note_order(void *number)
 {
     order[served++] = (int)(intptr_t)number;
 }
 
 static void *queue_up(void *number)
 {
-    EXPECT(run_generator("B-163", note_turn, number), ZECC_OK);
+    EXPECT(run_generator("B-163", note_order, number), ZECC_OK);
     return NULL;
 }
 
@@ -118,14 +118,14 @@ static void check_thread_order(void)
 
 static int turns[2];
 
-static void report_turn(void *number)
+static void report_order(void *number)
 {
     CHECK(write(turns[1], number, 1) == 1);
 }
 
 static void queue_process(void *number)
 {
-    EXPECT(run_generator("B-163", report_turn, number), ZECC_OK);
+    EXPECT(run_generator("B-163", report_order, number), ZECC_OK);
 }
 
 static void check_process_order(void)
@@ -182,6 +182,30 @@ static void check_dawdlers(void)
         pthread_join(holders[i], NULL);
 }
 
+static void open_and_answer(void *context)
+{
+    zecc_linux own;
+    EXPECT(zecc_linux_open(&own, NULL), ZECC_OK);
+    EXPECT(exercise_ecdh(&own.device), ZECC_OK);
+    zecc_linux_close(&own);
+    expect_answer(context);
+}
+
+/* A link that is opened twice, or whose memory goes while it is open, must not harm a fork. */
+static void check_unclosed_links(void)
+{
+    zecc_linux *link =
+        mmap(NULL, sizeof *link, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    EXPECT(zecc_linux_open(link, NULL), ZECC_OK);
+    EXPECT(zecc_linux_open(link, NULL), ZECC_OK);
+    EXPECT(exercise_ecdh(&link->device), ZECC_OK);
+    expect_end(spawn(open_and_answer, NULL), 0);
+    memset(link, 0xa5, sizeof *link);
+    expect_end(spawn(open_and_answer, NULL), 0);
+    munmap(link, sizeof *link);
+    expect_end(spawn(open_and_answer, NULL), 0);
+}
+
 int main(void)
 {
     sem_init(&holding, 0, 0);
@@ -197,6 +221,7 @@ int main(void)
         check_process_order();
         expect_end(spawn(die_with_heir, NULL), SIGKILL);
     }
+    check_unclosed_links();
     expect_clean_core();
     zecc_linux_close(&board);
     expect_end(spawn(nothing, NULL), 0);

@@ -6,11 +6,11 @@
 #include <string.h>
 #include <time.h>
 
-zecc_status zecc_linux_fail(zecc_linux *link, zecc_status status, const char *format, ...)
+zecc_status zecc_linux_fail(zecc_backend *backend, zecc_status status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(link->error, sizeof link->error, format, arguments);
+    vsnprintf(backend->error, sizeof backend->error, format, arguments);
     va_end(arguments);
     return status;
 }
@@ -31,14 +31,15 @@ zecc_status zecc_linux_status(int error)
     }
 }
 
-zecc_status zecc_linux_cannot_open(zecc_linux *link, int error, const char *remedy)
+zecc_status zecc_linux_cannot_open(zecc_backend *backend, int error, const char *remedy)
 {
     const zecc_status status = zecc_linux_status(error);
     if (status == ZECC_ERR_PERMISSION)
-        return zecc_linux_fail(link, status, "%s: permission denied; %s", link->path, remedy);
+        return zecc_linux_fail(backend, status, "%s: permission denied; %s", backend->path, remedy);
     if (status == ZECC_ERR_NO_DEVICE)
-        return zecc_linux_fail(link, status, "%s: no such device; check the path", link->path);
-    return zecc_linux_fail(link, status, "%s: %s", link->path, strerror(error));
+        return zecc_linux_fail(backend, status, "%s: no such device; check the path",
+                               backend->path);
+    return zecc_linux_fail(backend, status, "%s: %s", backend->path, strerror(error));
 }
 
 zecc_status zecc_linux_refuse(zecc_status status, uint32_t *cycles, const zecc_command *command)

@@ -12,9 +12,9 @@
 typedef struct __attribute__((may_alias)) module {
     int fd;
     uint32_t flags;
-    zecc_wait wait;
+    const zecc_wait *wait;
 } module;
-ZECC_FITS_LINK(module);
+ZECC_FITS(module, state, zecc_backend);
 
 typedef struct request {
     struct zecc_ioc_command command;
@@ -66,34 +66,34 @@ static int describe(request *to, const zecc_command *command)
     return 1;
 }
 
-static int run_beside(int fd, struct zecc_ioc_command *command, const zecc_task *meanwhile)
+static int run_beside(int fd, struct zecc_ioc_command *command, const zecc_task *overlap)
 {
     if (ioctl(fd, ZECC_IOC_SUBMIT, command) == 0) {
         if (command->result.status != ZECC_OK)
             return 0;
-        meanwhile->run(meanwhile->context);
+        overlap->run(overlap->context);
         return ioctl(fd, ZECC_IOC_COLLECT, &command->result);
     }
     /* With too many threads on one file, only the overlap is lost. */
     if (errno != EBUSY || ioctl(fd, ZECC_IOC_RUN, command) != 0)
         return -1;
     if (command->result.status == ZECC_OK || command->result.cycles)
-        meanwhile->run(meanwhile->context);
+        overlap->run(overlap->context);
     return 0;
 }
 
 static zecc_status run(void *context, uint32_t *cycles, const zecc_command *command,
-                       uint32_t timeout_us, const zecc_task *meanwhile)
+                       uint32_t timeout_us, const zecc_task *overlap)
 {
     module *self = context;
     request sent;
 
     if (!describe(&sent, command))
         return zecc_linux_refuse(ZECC_ERR_ARGUMENT, cycles, command);
-    sent.command.wait = __atomic_load_n(&self->wait, __ATOMIC_RELAXED);
+    sent.command.wait = __atomic_load_n(self->wait, __ATOMIC_RELAXED);
     sent.command.timeout_us = timeout_us;
-    if (meanwhile ? run_beside(self->fd, &sent.command, meanwhile)
-                  : ioctl(self->fd, ZECC_IOC_RUN, &sent.command))
+    if (overlap ? run_beside(self->fd, &sent.command, overlap)
+                : ioctl(self->fd, ZECC_IOC_RUN, &sent.command))
         return zecc_linux_refuse(errno == EINVAL || errno == EFAULT ? ZECC_ERR_ARGUMENT
                                                                     : zecc_linux_status(errno),
                                  cycles, command);
@@ -101,64 +101,59 @@ static zecc_status run(void *context, uint32_t *cycles, const zecc_command *comm
     return (zecc_status)sent.command.result.status;
 }
 
-static zecc_status open_port(zecc_linux *link, module *self)
+static zecc_status read_info(zecc_backend *backend, module *self)
 {
     struct zecc_ioc_info found = {0};
 
     if (ioctl(self->fd, ZECC_IOC_INFO, &found) != 0 && errno != ENOTTY)
-        return zecc_linux_cannot_open(link, errno, "a security policy forbids its ioctls");
+        return zecc_linux_cannot_open(backend, errno, "a security policy forbids its ioctls");
     if (found.version != ZECC_IOC_VERSION || found.engine_count > ZECC_MAX_ENGINES)
-        return zecc_linux_fail(link, ZECC_ERR_VERSION,
+        return zecc_linux_fail(backend, ZECC_ERR_VERSION,
                                "%s: the module has interface %u, but this library needs %u; "
                                "install both from one release",
-                               link->path, found.version, ZECC_IOC_VERSION);
-    zecc_info info = {
+                               backend->path, found.version, ZECC_IOC_VERSION);
+    backend->info = (zecc_info){
         .version_major = found.core_major,
         .version_minor = found.core_minor,
         .clock_khz = found.clock_khz,
         .field_bits = found.field_bits,
         .engine_count = found.engine_count,
     };
-    memcpy(info.profile, found.profile, sizeof info.profile - 1);
-    /* An older module passes on what the core says, but would refuse the operands. */
-    const uint32_t out_of_reach =
-        found.flags & ZECC_IOC_TAKES_HARDENED ? 0 : 1u << ZECC_HW_OPCODE_HARDENED_MUL;
+    memcpy(backend->info.profile, found.profile, sizeof found.profile - 1);
     for (uint32_t i = 0; i < found.engine_count; i++) {
         const struct zecc_ioc_engine *engine = &found.engines[i];
-        info.engines[i] = (zecc_engine_info){zecc_engine_name(engine->kind), engine->kind,
-                                             engine->curves, engine->opcodes & ~out_of_reach};
+        backend->info.engines[i] = (zecc_engine_info){zecc_engine_name(engine->kind), engine->kind,
+                                                      engine->curves, engine->opcodes};
     }
     self->flags = found.flags;
-    return zecc_open_port(&link->device, &(zecc_port){self, run}, &info);
-}
-
-zecc_status zecc_module_open(zecc_linux *link)
-{
-    module *self = (module *)link->state;
-
-    self->fd = open(link->path, O_RDWR | O_CLOEXEC);
-    if (self->fd < 0)
-        return zecc_linux_cannot_open(link, errno,
-                                      "install 70-zecc.rules, join the group zecc, and log in "
-                                      "again (docs/module.md)");
-    const zecc_status status = open_port(link, self);
-    if (status == ZECC_OK)
-        link->driver = ZECC_LINUX_MODULE;
-    else
-        close(self->fd);
-    return status;
-}
-
-zecc_status zecc_module_set_wait(zecc_linux *link, zecc_wait wait)
-{
-    module *self = (module *)link->state;
-    if (wait == ZECC_WAIT_INTERRUPT && !(self->flags & ZECC_IOC_HAS_INTERRUPT))
-        return ZECC_ERR_INTERRUPT;
-    __atomic_store_n(&self->wait, wait, __ATOMIC_RELAXED);
     return ZECC_OK;
 }
 
-void zecc_module_close(zecc_linux *link)
+static int has_interrupt(void *state)
 {
-    close(((module *)link->state)->fd);
+    return (((module *)state)->flags & ZECC_IOC_HAS_INTERRUPT) != 0;
+}
+
+static void close_module(void *state)
+{
+    close(((module *)state)->fd);
+}
+
+zecc_status zecc_module_open(zecc_backend *backend)
+{
+    module *self = (module *)backend->state;
+
+    self->fd = open(backend->path, O_RDWR | O_CLOEXEC);
+    if (self->fd < 0)
+        return zecc_linux_cannot_open(backend, errno,
+                                      "install 70-zecc.rules, join the group zecc, and log in "
+                                      "again (docs/module.md)");
+    self->wait = &backend->wait;
+    backend->port = (zecc_port){self, run};
+    backend->has_interrupt = has_interrupt;
+    backend->close = close_module;
+    const zecc_status status = read_info(backend, self);
+    if (status != ZECC_OK)
+        close_module(self);
+    return status;
 }

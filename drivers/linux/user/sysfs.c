@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backend.h"
-
 static int read_line(char *text, size_t size, int fd)
 {
     const ssize_t length = fd < 0 ? -1 : pread(fd, text, size - 1, 0);
@@ -90,18 +88,18 @@ int zecc_fabric_is_programmed(int *fd)
     return strcmp(state, "operating") == 0;
 }
 
-zecc_status zecc_fabric_require(zecc_linux *link)
+zecc_status zecc_fabric_require(zecc_backend *backend)
 {
     char state[32];
     if (!zecc_fabric_is_checked())
         return ZECC_OK;
     if (!read_file(state, sizeof state, ZECC_FABRIC_STATE))
-        return zecc_linux_fail(link, ZECC_ERR_UNPROGRAMMED,
+        return zecc_linux_fail(backend, ZECC_ERR_UNPROGRAMMED,
                                "cannot tell whether the fabric is programmed, since %s is missing; "
                                "if it is, set ZECC_CHECK_FABRIC=0",
                                ZECC_FABRIC_STATE);
     if (strcmp(state, "operating") != 0)
-        return zecc_linux_fail(link, ZECC_ERR_UNPROGRAMMED,
+        return zecc_linux_fail(backend, ZECC_ERR_UNPROGRAMMED,
                                "the fabric is not programmed: the FPGA manager's state is \"%s\"; "
                                "load the bitstream first",
                                state);

@@ -2,7 +2,7 @@
 #ifndef ZECC_SYSFS_H
 #define ZECC_SYSFS_H
 
-#include "zecc_linux.h"
+#include "backend.h"
 
 #define ZECC_SYSFS_PATH_BYTES 320
 #define ZECC_FABRIC_STATE "/sys/class/fpga_manager/fpga0/state"
@@ -27,7 +27,7 @@ int zecc_fabric_is_checked(void);
 int zecc_fabric_is_programmed(int *fd);
 
 /* Returns ZECC_OK, or else ZECC_ERR_UNPROGRAMMED with a message. */
-zecc_status zecc_fabric_require(zecc_linux *link);
+zecc_status zecc_fabric_require(zecc_backend *backend);
 
 #pragma GCC visibility pop
 

@@ -1,17 +1,18 @@
-/* The core's registers mapped into this process, behind locks that all users of libzecc take. */
+/* The core's registers mapped into this process, by UIO or by the caller, behind locks that all
+ * users of libzecc take. */
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "backend.h"
+#include "fifo_lock.h"
 #include "file_lock.h"
+#include "own_file.h"
 #include "sysfs.h"
-#include "turn.h"
 #include "uio_bus.h"
 #include "zecc_regs.h"
 
@@ -21,54 +22,33 @@
 #define REMEDY "run as root, or give your group the node with a udev rule (docs/uio.md)"
 
 typedef struct __attribute__((may_alias)) uio {
-    const zecc_linux *link;
-    zecc_wait wait;
-    zecc_turn turn;
+    const zecc_backend *backend;
+    zecc_fifo_lock threads;
+    zecc_own_file *file; /* processes lock it */
     zecc_uio_bus bus;
     zecc_core core;
-    dev_t number;
-    int open_error; /* why bus.fd is -1 */
-    int checks_fabric, fabric_fd;
+    int owns_mapping, checks_fabric, fabric_fd;
     uint64_t next_survey_us;
-    char node[sizeof((zecc_linux *)0)->path]; /* absolute, in case of chdir */
 } uio;
-ZECC_FITS_LINK(uio);
-
-static int is_node(const uio *self, int fd)
-{
-    struct stat file;
-    return fstat(fd, &file) == 0 && S_ISCHR(file.st_mode) && file.st_rdev == self->number;
-}
-
-/* A child that kept its parent's file would share its lock, and keep it alive after its death. */
-static void open_own_file(void *context)
-{
-    uio *self = context;
-    const int saved = errno;
-
-    if (is_node(self, self->bus.fd))
-        close(self->bus.fd);
-    self->bus.fd = open(self->node, O_RDWR | O_CLOEXEC | O_NONBLOCK);
-    self->open_error = errno;
-    errno = saved;
-}
+ZECC_FITS(uio, state, zecc_backend);
 
 static zecc_status lock(uio *self, uint32_t timeout_us)
 {
-    zecc_status status = zecc_turn_take(&self->turn, timeout_us);
+    zecc_status status = zecc_fifo_acquire(&self->threads, timeout_us);
     if (status != ZECC_OK)
         return status;
-    status = self->bus.fd < 0 ? zecc_linux_status(self->open_error)
+    self->bus.fd = self->file->fd;
+    status = self->bus.fd < 0 ? zecc_linux_status(self->file->error)
                               : zecc_file_lock(self->bus.fd, timeout_us);
     if (status != ZECC_OK)
-        zecc_turn_give(&self->turn);
+        zecc_fifo_release(&self->threads);
     return status;
 }
 
 static void unlock(uio *self)
 {
     zecc_file_unlock(self->bus.fd);
-    zecc_turn_give(&self->turn);
+    zecc_fifo_release(&self->threads);
 }
 
 /* Reads what the fabric holds now, if anything. */
@@ -99,7 +79,7 @@ static zecc_status take_over(uio *self, uint32_t timeout_us)
     zecc_uio_expect_wipe(&self->bus, timeout_us);
     if (now >= self->next_survey_us) {
         zecc_status status = survey(self);
-        if (status == ZECC_OK && !is_same_core(&self->core.info, &self->link->device.core.info))
+        if (status == ZECC_OK && !is_same_core(&self->core.info, &self->backend->info))
             status = ZECC_ERR_IDENTITY;
         if (status == ZECC_OK)
             self->next_survey_us = now + SURVEY_EVERY_US;
@@ -111,14 +91,14 @@ static zecc_status take_over(uio *self, uint32_t timeout_us)
 }
 
 static zecc_status carry_out(uio *self, uint32_t *cycles, const zecc_command *command,
-                             const zecc_task *meanwhile)
+                             const zecc_task *overlap)
 {
     zecc_status status = zecc_core_start(&self->core, command);
     if (status != ZECC_OK)
         return zecc_linux_refuse(status, cycles, command);
-    if (meanwhile)
-        meanwhile->run(meanwhile->context);
-    zecc_uio_expect_command(&self->bus, __atomic_load_n(&self->wait, __ATOMIC_RELAXED));
+    if (overlap)
+        overlap->run(overlap->context);
+    zecc_uio_expect_command(&self->bus, __atomic_load_n(&self->backend->wait, __ATOMIC_RELAXED));
     status = zecc_core_finish(&self->core, cycles, command);
     if (status < ZECC_ERR_FIRST_FAULT && self->bus.silent)
         status = zecc_linux_refuse(ZECC_ERR_INTERRUPT, cycles, command);
@@ -126,7 +106,7 @@ static zecc_status carry_out(uio *self, uint32_t *cycles, const zecc_command *co
 }
 
 static zecc_status run(void *context, uint32_t *cycles, const zecc_command *command,
-                       uint32_t timeout_us, const zecc_task *meanwhile)
+                       uint32_t timeout_us, const zecc_task *overlap)
 {
     uio *self = context;
 
@@ -134,7 +114,7 @@ static zecc_status run(void *context, uint32_t *cycles, const zecc_command *comm
     if (status != ZECC_OK)
         return zecc_linux_refuse(status, cycles, command);
     status = take_over(self, timeout_us);
-    status = status == ZECC_OK ? carry_out(self, cycles, command, meanwhile)
+    status = status == ZECC_OK ? carry_out(self, cycles, command, overlap)
                                : zecc_linux_refuse(status, cycles, command);
     if (status >= ZECC_ERR_FIRST_FAULT && status != ZECC_ERR_TIMEOUT)
         self->next_survey_us = 0;
@@ -142,30 +122,40 @@ static zecc_status run(void *context, uint32_t *cycles, const zecc_command *comm
     return status;
 }
 
-/* A mapping keeps its file open, so it must not be the one that is locked. */
-static zecc_status map(zecc_linux *link, uio *self)
+static int has_interrupt(void *state)
 {
-    char *absolute = realpath(link->path, NULL);
-    strcpy(self->node, absolute && strlen(absolute) < sizeof self->node ? absolute : link->path);
-    free(absolute);
+    return zecc_uio_unmask(((uio *)state)->file->fd);
+}
 
-    const int fd = open(self->node, O_RDWR | O_CLOEXEC);
+static void close_uio(void *state)
+{
+    uio *self = state;
+    if (self->file)
+        zecc_own_file_close(self->file);
+    if (self->owns_mapping)
+        munmap((void *)self->bus.registers, ZECC_WINDOW_BYTES);
+    if (self->fabric_fd >= 0)
+        close(self->fabric_fd);
+}
+
+/* A mapping keeps its file open, so it must not be the one that is locked. */
+static zecc_status map(zecc_backend *backend, uio *self)
+{
+    const int fd = open(backend->path, O_RDWR | O_CLOEXEC);
     if (fd < 0)
-        return zecc_linux_cannot_open(link, errno, REMEDY);
-    struct stat file;
-    void *window = fstat(fd, &file) != 0
-                       ? MAP_FAILED
-                       : mmap(NULL, ZECC_WINDOW_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+        return zecc_linux_cannot_open(backend, errno, REMEDY);
+    void *window = mmap(NULL, ZECC_WINDOW_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     const int error = errno;
     close(fd);
     if (window == MAP_FAILED)
-        return zecc_linux_cannot_open(link, error, REMEDY);
-    self->number = file.st_rdev;
+        return zecc_linux_cannot_open(backend, error, REMEDY);
     self->bus.registers = window;
+    self->owns_mapping = 1;
     return ZECC_OK;
 }
 
-static zecc_status open_port(zecc_linux *link, uio *self, uint64_t address)
+/* `where` follows the path in a message. */
+static zecc_status first_survey(zecc_backend *backend, uio *self, const char *where)
 {
     zecc_status status = lock(self, ZECC_DEFAULT_TIMEOUT_US);
     if (status == ZECC_OK) {
@@ -173,58 +163,53 @@ static zecc_status open_port(zecc_linux *link, uio *self, uint64_t address)
         status = survey(self);
         unlock(self);
     }
-    if (status == ZECC_OK)
-        return zecc_open_port(&link->device, &(zecc_port){self, run}, &self->core.info);
-    return zecc_linux_fail(link, status, "%s, at 0x%08" PRIx64 ": %s%s", link->path, address,
-                           zecc_status_message(status),
-                           status == ZECC_ERR_LOCKED ? "; lslocks shows who" : "");
-}
-
-zecc_status zecc_uio_open(zecc_linux *link, const char *folder)
-{
-    uio *self = (uio *)link->state;
-    uint64_t address, size;
-
-    *self = (uio){
-        .link = link, .bus.fd = -1, .checks_fabric = zecc_fabric_is_checked(), .fabric_fd = -1};
-    if (!zecc_sysfs_number(&address, folder, "maps/map0/addr") ||
-        !zecc_sysfs_number(&size, folder, "maps/map0/size") || size < ZECC_WINDOW_BYTES)
-        return zecc_linux_fail(link, ZECC_ERR_IDENTITY,
-                               "%s is not a zecc core, which has a window of 64 KB; check the "
-                               "path, and reg in the device tree",
-                               link->path);
-    zecc_status status = zecc_fabric_require(link);
-    if (status == ZECC_OK)
-        status = map(link, self);
     if (status != ZECC_OK)
-        return status;
-
-    status = zecc_turn_open(&self->turn, (zecc_task){open_own_file, self});
-    status = status == ZECC_OK ? open_port(link, self, address)
-                               : zecc_linux_fail(link, status, "%s: out of memory", link->path);
-    if (status == ZECC_OK)
-        link->driver = ZECC_LINUX_UIO;
-    else
-        zecc_uio_close(link);
-    return status;
-}
-
-zecc_status zecc_uio_set_wait(zecc_linux *link, zecc_wait wait)
-{
-    uio *self = (uio *)link->state;
-    if (wait == ZECC_WAIT_INTERRUPT && !zecc_uio_unmask(self->bus.fd))
-        return ZECC_ERR_INTERRUPT;
-    __atomic_store_n(&self->wait, wait, __ATOMIC_RELAXED);
+        return zecc_linux_fail(backend, status, "%s%s: %s%s", backend->path, where,
+                               zecc_status_message(status),
+                               status == ZECC_ERR_LOCKED ? "; lslocks shows who" : "");
+    backend->port = (zecc_port){self, run};
+    backend->info = self->core.info;
+    backend->close = close_uio;
     return ZECC_OK;
 }
 
-void zecc_uio_close(zecc_linux *link)
+static zecc_status finish_opening(zecc_backend *backend, uio *self, int flags, const char *remedy,
+                                  const char *where)
 {
-    uio *self = (uio *)link->state;
-    zecc_turn_close(&self->turn);
-    munmap((void *)self->bus.registers, ZECC_WINDOW_BYTES);
-    if (self->bus.fd >= 0)
-        close(self->bus.fd);
-    if (self->fabric_fd >= 0)
-        close(self->fabric_fd);
+    self->file = zecc_own_file_open(backend->path, flags);
+    const zecc_status status = self->file ? first_survey(backend, self, where)
+                                          : zecc_linux_cannot_open(backend, errno, remedy);
+    if (status != ZECC_OK)
+        close_uio(self);
+    return status;
+}
+
+zecc_status zecc_uio_open(zecc_backend *backend, const char *sysfs_folder)
+{
+    uio *self = (uio *)backend->state;
+    uint64_t address, size;
+    char where[32];
+
+    *self = (uio){.backend = backend, .checks_fabric = zecc_fabric_is_checked(), .fabric_fd = -1};
+    if (!zecc_sysfs_number(&address, sysfs_folder, "maps/map0/addr") ||
+        !zecc_sysfs_number(&size, sysfs_folder, "maps/map0/size") || size < ZECC_WINDOW_BYTES)
+        return zecc_linux_fail(backend, ZECC_ERR_IDENTITY,
+                               "%s is not a zecc core, which has a window of 64 KB; check the "
+                               "path, and reg in the device tree",
+                               backend->path);
+    zecc_status status = zecc_fabric_require(backend);
+    if (status == ZECC_OK)
+        status = map(backend, self);
+    if (status != ZECC_OK)
+        return status;
+    backend->has_interrupt = has_interrupt;
+    snprintf(where, sizeof where, ", at 0x%08" PRIx64, address);
+    return finish_opening(backend, self, 0, REMEDY, where);
+}
+
+zecc_status zecc_window_open(zecc_backend *backend, volatile void *registers)
+{
+    uio *self = (uio *)backend->state;
+    *self = (uio){.backend = backend, .bus.registers = registers, .fabric_fd = -1};
+    return finish_opening(backend, self, O_CREAT | O_NOFOLLOW, "run as root", "");
 }

@@ -22,16 +22,19 @@ typedef enum zecc_linux_driver {
     ZECC_LINUX_NONE = 0,
     ZECC_LINUX_MODULE = 1,
     ZECC_LINUX_UIO = 2,
-    ZECC_LINUX_SIMULATOR = 3
+    ZECC_LINUX_SIMULATOR = 3,
+    ZECC_LINUX_WINDOW = 4,
+    ZECC_LINUX_BUS = 5
 } zecc_linux_driver;
 
-/* The caller provides the memory. It points into itself, so do not copy or move it while open. */
+/* The caller provides the memory. It points into itself, so do not copy or move it while open.
+ * One that is dropped, or opened again, without zecc_linux_close only leaks what it has open. */
 typedef struct zecc_linux {
     zecc_linux_driver driver;
     char path[256];  /* of what was opened: "/dev/zecc0" */
     char error[512]; /* after a failed open: one line with the cause and the way out */
     zecc_device device;
-    uint64_t state[128]; /* private */
+    uint64_t state[256]; /* private */
 } zecc_linux;
 
 /* Opens the core that `name` stands for:
@@ -44,6 +47,16 @@ typedef struct zecc_linux {
  *
  * After an error, there is nothing to close. */
 zecc_status zecc_linux_open(zecc_linux *link, const char *name);
+
+/* Opens a core with no device node, whose window of 64 KB the caller has mapped, uncached, and
+ * keeps so. Processes that name the same lock file, which is made if need be, share it as over UIO.
+ * The caller makes sure that the fabric is programmed. */
+zecc_status zecc_linux_open_window(zecc_linux *link, volatile void *registers,
+                                   const char *lock_file);
+
+/* As zecc_open, but threads may share the device. Other processes are not kept out. */
+zecc_status zecc_linux_open_bus(zecc_linux *link, const zecc_bus *bus);
+
 void zecc_linux_close(zecc_linux *link);
 
 /* With ZECC_WAIT_INTERRUPT, this or a later command gives ZECC_ERR_INTERRUPT if the device has no
