@@ -11,9 +11,7 @@ from typing import Any, Protocol
 import matplotlib.pyplot as plt
 
 import zecc
-from zecc import _link
-from zecc._pynq_bus import BusStruct
-from zecc.simulator import Simulator
+from zecc import _link, _native, simulator
 
 HERE = Path(__file__).parent
 FACTS: dict[str, Any] = json.loads((HERE / "facts.json").read_text())
@@ -32,12 +30,27 @@ class Port(Protocol):
 
 
 class _SimulatedPort:
-    def __init__(self, simulator: Simulator) -> None:
-        self._simulator = simulator
-        self._bus = BusStruct.from_address(simulator.bus)
+    """A core from zecc_sim.h, whose bus both a notebook and a zecc.Device may use."""
+
+    def __init__(self) -> None:
+        pointer = ctypes.c_void_p
+        self._library = _native.load(
+            simulator.library_path("z7020"),
+            {
+                "zecc_sim_create": (pointer,),
+                "zecc_sim_bus": (pointer, pointer),
+                "zecc_sim_run": (None, pointer, ctypes.c_uint32),
+            },
+        )
+        self._core = self._library.zecc_sim_create()
+        self.bus: int = self._library.zecc_sim_bus(self._core)
+        self._bus = _native.BusStruct.from_address(self.bus)
+
+    def close(self) -> None:
+        """The registers outlive the device, as on a board."""
 
     def read(self, offset: int) -> int:
-        self._simulator.run(1000)  # on a board, too, the core runs on between two reads
+        self._library.zecc_sim_run(self._core, 1000)  # on a board, too, time passes between reads
         value = ctypes.c_uint32()
         if self._bus.read(self._bus.context, offset, value):
             raise zecc.DeviceError("the simulated core did not answer")
@@ -48,12 +61,14 @@ class _SimulatedPort:
             raise zecc.DeviceError("the simulated core did not answer")
 
 
-def _open() -> tuple[zecc.Device, Port | None, str]:
+def _open(with_registers: bool) -> tuple[zecc.Device, Port | None, str]:
     """The device, its registers, and where it is. On a Zynq, it is never the simulator."""
     if not _link.is_zynq():
-        simulator = Simulator("z7020")
         place = f"the RTL under Verilator on {platform.machine()}, with no board"
-        return zecc.Device(simulator, "sim"), _SimulatedPort(simulator), place
+        if not with_registers:
+            return zecc.open("sim"), None, place
+        port = _SimulatedPort()
+        return zecc.Device(port, "sim"), port, place
     place = f"a board: {_MODEL.read_text().rstrip(chr(0)) if _MODEL.exists() else 'Zynq-7000'}"
     if not find_spec("pynq"):
         return zecc.open("auto"), None, place
@@ -63,8 +78,8 @@ def _open() -> tuple[zecc.Device, Port | None, str]:
     return overlay.open(), overlay.core, f"{place}, through PYNQ"
 
 
-def _start() -> tuple[zecc.Device, Port | None]:
-    device, port, place = _open()
+def _start(*, with_registers: bool) -> tuple[zecc.Device, Port | None]:
+    device, port, place = _open(with_registers)
     print(f"Running on {place}.")
     print(f"The core is profile {device.profile}, built for {device.clock_mhz:.2f} MHz.")
     plt.close(plt.figure())  # Jupyter applies its own style with the first figure
@@ -84,11 +99,11 @@ def _start() -> tuple[zecc.Device, Port | None]:
 
 def connect() -> zecc.Device:
     """Open the board's core or, off a board, the simulated one, and say which."""
-    return _start()[0]
+    return _start(with_registers=False)[0]
 
 
 def connect_with_registers() -> tuple[zecc.Device, "Registers"]:
-    device, port = _start()
+    device, port = _start(with_registers=True)
     if port is None:
         raise zecc.DeviceError("on a board, only pynq reaches the registers; use a PYNQ image")
     return device, Registers(port)

@@ -7,10 +7,10 @@ from itertools import count, islice, repeat
 import pytest
 
 import zecc
-from support.tapped import TappedCore
 from zecc import _native, jobs
 from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
+from zecc_tools.testkit.bus import TappedCore
 
 
 @pytest.fixture

@@ -80,6 +80,38 @@ def test_key_files_both_ways(oid):
         assert (again.curve, again.public_key()) == (curve, key.public_key())
 
 
+@pytest.mark.parametrize("name", ["SM2", "secp160r1", "secp224k1"])
+def test_any_key_is_written_as_openssl_writes_it(name):
+    """asn1crypto lacks SM2's OID, and the others' n is just above a power of two."""
+    foreign = openssl.foreign_curve(name)
+    with zecc.open("sim") as device:
+        curve = device.define_curve(name, **openssl.parameters(name))
+        for scalar in (2, curve.order - 2):
+            key = device.private_key(curve, scalar)
+            public = openssl.public_der(foreign, openssl.base_multiple(foreign, scalar))
+            assert key.public_key().public_bytes("der") == public
+            for layout in ("pkcs8", "sec1"):
+                data = key.private_bytes(layout=layout)
+                assert openssl.run("pkey", "-pubout", "-outform", "DER", data=data) == public
+            again = device.load_private_key(key.private_bytes())
+            assert (again.curve, again.private_bytes("raw")) == (
+                curve,
+                scalar.to_bytes(curve.order_bytes, "big"),
+            )
+
+
+def test_an_oid_stays_with_one_curve():
+    other = openssl.parameters("secp224k1") | {"oid": P224["oid"]}
+    with zecc.open("sim") as first, zecc.open("sim") as second:
+        stored = first.generate_key(first.define_curve("P-224", **P224)).private_bytes()
+        for numbers in (other, P224):
+            with pytest.raises(zecc.InvalidCurve, match="already stands for the curve P-224"):
+                first.define_curve("another", **numbers)
+        second.define_curve("another", **other)
+        with pytest.raises(zecc.InvalidKeyFile, match="not that of its private key"):
+            second.load_private_key(stored)
+
+
 def test_a_curve_outlives_its_device_and_a_name_stays_with_one_curve():
     with zecc.open("sim") as first:
         curve = first.define_curve("P-224", **P224)

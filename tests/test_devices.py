@@ -2,7 +2,11 @@
 
 import os
 import signal
+import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
 
 import pytest
 
@@ -66,29 +70,79 @@ def test_a_link_closes_twice_and_then_says_so(library):
             call()
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_child_uses_a_device_that_a_thread_of_its_parent_held(fast233):
-    expected, stop = openssl.base_multiple(CURVES["B-163"], 7), threading.Event()
-    answers = []
+@contextmanager
+def busy(work, threads=4):
+    """Yield the results of `work`, which threads call again and again meanwhile."""
+    results, stop = [], threading.Event()
 
-    def work():
+    def repeat():
         while not stop.is_set():
-            answers.append(fast233.mul("B-163", 7).point())
+            try:
+                results.append(work())
+            except zecc.Error as error:
+                results.append(str(error))
 
-    thread = threading.Thread(target=work)
-    thread.start()
+    pool = [threading.Thread(target=repeat) for _ in range(threads)]
+    for thread in pool:
+        thread.start()
     try:
-        for _ in range(8):
+        yield results
+    finally:
+        stop.set()
+        for thread in pool:
+            thread.join()
+
+
+SEVEN = openssl.base_multiple(CURVES["B-163"], 7)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_uses_a_device_that_threads_of_its_parent_held(fast233):
+    with busy(lambda: fast233.mul("B-163", 7).point()) as answers:
+        for _ in range(60):
             if (child := os.fork()) == 0:
                 right = False
                 try:
-                    signal.alarm(20)
-                    right = fast233.mul("B-163", 7).point() == expected
+                    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                    signal.alarm(60)
+                    right = fast233.mul("B-163", 7).point() == SEVEN
                     fast233.close()
                 finally:
                     os._exit(int(not right))
             assert os.waitpid(child, 0)[1] == 0
-    finally:
-        stop.set()
-        thread.join()
-    assert set(answers) == {expected}
+    assert set(answers) == {SEVEN}
+
+
+def test_hardening_and_closing_wait_for_calls_in_flight():
+    device = zecc.open("sim")
+    with busy(lambda: device.mul("B-163", 7).point()) as answers:
+        for action in (device.harden, device.close):
+            assert device.mul("B-163", 7).point() == SEVEN
+            action()
+    assert set(answers) <= {SEVEN, "the device is closed"}
+    assert SEVEN in answers
+
+
+def test_ctrl_c_at_any_call_or_return_leaves_the_device_free(monkeypatch):
+    """Those are the places where Python runs a signal's handler."""
+    monkeypatch.setattr("zecc._link.IDLE_TIMEOUT_SECONDS", 5)
+    for place in count():
+        device, events = zecc.open("sim", profile="fast233"), count()
+        key, peer = device.private_key("B-163", 7), device.mul("B-163", 1)
+
+        def interrupt(_frame, event, _argument, place=place, events=events):
+            if event != "c_call" and next(events) == place:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            key.exchange(peer)
+            break
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.setprofile(None)
+        with ThreadPoolExecutor(1) as other:
+            assert other.submit(key.exchange, peer).result(60) == SEVEN[1:22]
+            other.submit(device.close).result(60)
+    assert place > 5

@@ -13,7 +13,8 @@ from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
 
 PASSPHRASE = "pass wörd"
-PLAIN = openssl.run("pkey", data=openssl.private_der(CURVES["B-233"], 12345))
+SEC1 = openssl.run("ec", data=openssl.private_der(CURVES["B-233"], 12345))
+PLAIN = openssl.run("pkey", data=SEC1)
 ECDH = ("ecdh", "--profile", "fast233", "locked", "bob.pub")
 
 
@@ -81,19 +82,6 @@ def test_padding_that_looks_right_is_still_a_wrong_passphrase():
             read(data, f"guess {i}")
 
 
-@pytest.mark.parametrize(
-    ("how", "cause"),
-    [
-        ("pkcs8 -topk8 -v1 PBE-SHA1-3DES", "pkcs12_sha1_tripledes_3key.*convert it"),
-        ("pkcs8 -topk8 -v2 camellia128", "convert it"),
-        ("ec -camellia128", "CAMELLIA-128-CBC.*convert it"),
-    ],
-)
-def test_other_methods_are_refused_before_the_passphrase_is_needed(how, cause):
-    with pytest.raises(zecc.InvalidKeyFile, match=cause):
-        read(encrypted(how), None)
-
-
 def sequence(*parts):
     return parser.emit(0, 1, 16, b"".join(parts))
 
@@ -117,7 +105,7 @@ def with_costs(kdf, *costs, salt=8, iv=16, data=32):
         (with_costs("pbkdf2", 1), "passphrase is wrong"),
         (with_costs("pbkdf2", 5_000_001), "too many iterations"),
         (with_costs("pbkdf2", 1 << 200), "too many iterations"),
-        (with_costs("pbkdf2", 0), "damaged"),
+        (with_costs("pbkdf2", 0), "no valid salt or cost"),
         (with_costs("pbkdf2", 1, salt=2000), "salt is too long"),
         (with_costs("pbkdf2", 1, iv=8), "whole blocks"),
         (with_costs("pbkdf2", 1, data=0), "whole blocks"),
@@ -126,8 +114,8 @@ def with_costs(kdf, *costs, salt=8, iv=16, data=32):
         (with_costs("scrypt", 1 << 14, 8, 100), "too much work"),
         (with_costs("scrypt", 2, 1, 1 << 20), "too much work"),
         (with_costs("scrypt", 1000, 8, 1), "power of two"),
-        (with_costs("scrypt", 16, -8, -1), "damaged"),
-        (with_costs("scrypt", 16), "damaged"),
+        (with_costs("scrypt", 16, -8, -1), "no valid salt or cost"),
+        (with_costs("scrypt", 16), "malformed field"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

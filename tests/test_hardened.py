@@ -12,12 +12,12 @@ import zecc
 from support import cavp, cli, points
 from support.registers import OFFSETS
 from support.signer import is_valid
-from support.tapped import TappedCore
 from zecc import _native
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_tools.testkit import openssl
+from zecc_tools.testkit.bus import TappedCore
 
 BOARDS = ("z7020", "z7010")
 CUSTOM = "secp224r1"

@@ -62,10 +62,17 @@ def test_public_key_forms(device, keys, conversion):
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
         lambda text: text.strip().encode(),
+        lambda text: text.replace("\n", "\N{NO-BREAK SPACE}\n").encode(),
+        lambda text: f'KEY="{text}"'.replace("\n", "\\n").encode(),
+        lambda text: f"0 Schlüssel\n{text}".encode("cp1252"),
+        lambda text: text,
         lambda text: ("    " + text.replace("\n", "\n    ")).encode(),
         lambda text: openssl.run("ecparam", "-name", "sect233r1") + text.encode(),
     ],
-    ids=["crlf", "bom", "utf-16", "utf-16-no-bom", "no-newline", "indented", "parameters-first"],
+    ids=[
+        *("crlf", "bom", "utf-16", "utf-16-no-bom", "no-newline", "no-break-space", "escaped"),
+        *("cp1252-title", "str", "indented", "parameters-first"),
+    ],
 )
 def test_text_as_editors_save_it(device, keys, change):
     private, peer = (change(Path(name).read_text()) for name in ("alice.pem", "bob.pub"))
@@ -87,6 +94,7 @@ def test_written_files_equal_openssls(curve):
     assert keyfile.write_public(ours, point, "pem") == openssl.public(pkcs8)
     assert keyfile.read_private(openssl.run("ec", "-param_enc", "explicit", data=pkcs8)) == (
         ours,
+        (point,),
         scalar,
     )
 
@@ -99,7 +107,8 @@ def test_edwards_files_equal_openssls(name, encoding):
         openssl.run("pkey", "-outform", encoding, *options, data=made)
         for options in ((), ("-pubout",))
     )
-    (curve, key), (same, point) = keyfile.read_private(private), keyfile.read_public(public)
+    curve, _, key = keyfile.read_private(private)
+    same, (point,), _ = keyfile.read_public(public)
     assert curve == same == zecc.find_curve(name)
     assert len(key) == len(point) == len(curve.generator) == curve.private_bytes
     assert keyfile.write_private(curve, key, point, encoding, "pkcs8") == private
@@ -119,7 +128,7 @@ def test_edwards_files_equal_openssls(name, encoding):
         ("pkey -in alice.pem -aes128 -passout pass:word", "encrypted"),
         ("pkcs8 -topk8 -in alice.pem -outform DER -passout pass:word", "encrypted"),
         ("ec -in alice.pem -aes128 -passout pass:word", "encrypted"),
-        ("rand -hex 40", "neither PEM nor DER|does not parse"),
+        ("rand -hex 40", "not PEM, DER, OpenSSH or JWK; .*--curve"),
     ],
 )
 def test_other_files_are_refused_by_name(device, keys, making, cause):
@@ -132,12 +141,6 @@ def test_explicit_parameters_with_another_generator_are_refused(device, keys):
     forged = der.replace(openssl.base_multiple(B233, 1), openssl.base_multiple(B233, 2))
     with pytest.raises(zecc.UnsupportedCurve, match="explicit parameters"):
         device.load_private_key(forged)
-
-
-def test_the_public_key_is_recomputed(device, keys):
-    der = openssl.run("ec", "-in", "alice.pem", "-outform", "DER")
-    key = device.load_private_key(der[:-61] + openssl.base_multiple(B233, 2))
-    assert key.public_key().public_bytes() == Path("alice.pub").read_bytes()
 
 
 @pytest.mark.parametrize("encoding", ["PEM", "DER"])
@@ -171,6 +174,6 @@ def test_damage_never_escapes_as_another_exception(der, position, patch, armour)
             label,
         )
         with contextlib.suppress(zecc.InputError):
-            curve, value = read(pem if armour else data)
+            curve, points, scalar = read(pem if armour else data)
             assert isinstance(curve, zecc.Curve)
-            assert value in data
+            assert all(value in data for value in (scalar, *points))

@@ -1,18 +1,17 @@
 """pynq's own device for a Zynq, with the Verilated core for its fabric.
 
-Parsing, caching, the clocks and the record of downloads are pynq's code. Stand-ins take the place
-of the FPGA manager, XRT and /dev/mem.
+Parsing, caching, the clocks, the firmware file and the record of downloads are pynq's code.
+Stand-ins take the place of the FPGA manager, XRT and /dev/mem.
 """
 
-import ctypes
 import struct
+from pathlib import Path
 
 import pynq
+import stand_in_design
 from pynq.pl_server import embedded_device, global_state
 
-from zecc._pynq_bus import BusStruct
-from zecc.simulator import Simulator
-
+FIRMWARE = "/lib/firmware"
 SLCR, IO_PLL_CTRL = 0xF8000000, 0xF8000108
 CYCLES_PER_READ = 500  # time passes between two accesses from Python
 
@@ -25,9 +24,8 @@ def keep_files_in(folder, assign=setattr):
     """Point everything that pynq writes at a folder."""
     assign(global_state, "STATE_DIR", str(folder))
     assign(embedded_device, "__file__", str(folder / "embedded_device.py"))
-    assign(embedded_device, "bit2bin", bytes)
+    assign(embedded_device, "Path", lambda name: folder if name == FIRMWARE else Path(name))
     assign(embedded_device, "_create_xclbin", lambda _: embedded_device.DEFAULT_XCLBIN)
-    assign(embedded_device, "_preload_binfile", lambda *_: None)
     assign(embedded_device.EmbeddedDevice, "BS_FPGA_MAN", folder / "firmware")
     assign(embedded_device.EmbeddedDevice, "BS_FPGA_MAN_FLAGS", folder / "flags")
     assign(pynq.ps, "CPU_ARCH", "armv7l")
@@ -36,40 +34,34 @@ def keep_files_in(folder, assign=setattr):
 class Fabric:
     """What outlives a process: the cores by their addresses, and the clock registers."""
 
-    def __init__(self, profile="z7020"):
-        self.profile = profile
+    def __init__(self, make_core):
+        self._make_core = make_core
         self.cores = {}
         self.slcr = {IO_PLL_CTRL: 20 << 12}  # 50 MHz times 20
         self.downloads = self.accesses = 0
 
-    def program(self, ip_dict):
+    def program(self, description):
         self.downloads += 1
-        self.cores = {
-            ip["phys_addr"]: Simulator(self.profile)
-            for ip in ip_dict.values()
-            if ip["type"].startswith("zecc:")
-        }
+        self.cores = {at: self._make_core(description["profile"]) for at in description["cores"]}
 
     def _core(self, address):
         self.accesses += 1
         if not (core := self.cores.get(address & ~0xFFFF)):
             raise Frozen(hex(address))
-        return core, BusStruct.from_address(core.bus)
+        return core
 
     def read(self, address):
         if address >= SLCR:
             return self.slcr.get(address, 0)
-        (core, bus), value = self._core(address), ctypes.c_uint32()
+        core = self._core(address)
         core.run(CYCLES_PER_READ)
-        assert bus.read(bus.context, address & 0xFFFF, value) == 0
-        return value.value
+        return core.read(address & 0xFFFF)
 
     def write(self, address, value):
         if address >= SLCR:
             self.slcr[address] = value
         else:
-            _, bus = self._core(address)
-            assert bus.write(bus.context, address & 0xFFFF, value) == 0
+            self._core(address).write(address & 0xFFFF, value)
 
 
 class Board(embedded_device.EmbeddedDevice):
@@ -94,7 +86,8 @@ class Board(embedded_device.EmbeddedDevice):
 
     def download(self, bitstream, parser=None):
         super().download(bitstream, parser)
-        self.fabric.program(parser.ip_dict)
+        firmware = embedded_device.Path(FIRMWARE) / self.BS_FPGA_MAN.read_text()
+        self.fabric.program(stand_in_design.description_in(firmware.read_bytes()))
 
     def read_registers(self, address, length):
         return b"".join(

@@ -1,4 +1,10 @@
-"""Stand-ins for what Vivado would build: the least .hwh that pynq loads, and no bitstream."""
+"""Stand-ins for what Vivado would build: the least .hwh that pynq loads, and a .bit.
+
+The .bit has a true header. In place of a bitstream, it holds a description for the stand-in fabric.
+"""
+
+import json
+import struct
 
 VLNV = "zecc:crypto:zecc:1.0"
 ADDRESS = 0x40000000
@@ -16,8 +22,29 @@ def _core(path, vlnv, clock):
     </MODULE>"""
 
 
+def _bit_file(description):
+    data = json.dumps(description).encode()
+    data += b" " * (-len(data) % 4)
+    name = b"a test fixture;not from Vivado\0"
+    header = struct.pack(">h9xhch", 9, 1, b"a", len(name)) + name
+    return header + struct.pack(">ci", b"e", len(data)) + data
+
+
+def description_in(firmware):
+    """The FPGA manager gets each word with its bytes swapped."""
+    return json.loads(b"".join(firmware[i : i + 4][::-1] for i in range(0, len(firmware), 4)))
+
+
 def write(
-    folder, stem="zecc", *, cores=None, vlnv=VLNV, divisor=7, clock="FCLK_CLK0", size=1 << 16
+    folder,
+    stem="zecc",
+    *,
+    cores=None,
+    vlnv=VLNV,
+    divisor=7,
+    clock="FCLK_CLK0",
+    size=1 << 16,
+    profile="z7020",
 ):
     """Write both files, and return the .bit's path. Every FCLK is 1000 MHz over `divisor`."""
     cores = cores or {"zecc_0": ADDRESS}
@@ -45,5 +72,7 @@ def write(
 </MODULES></EDKSYSTEM>
 """
     (folder / f"{stem}.hwh").write_text(hwh)
-    (folder / f"{stem}.bit").write_text(f"A test fixture, and no bitstream. It stands for:\n{hwh}")
+    addresses = list(cores.values()) if vlnv.startswith("zecc:") else []
+    description = {"cores": addresses, "profile": profile, "hwh": hwh}
+    (folder / f"{stem}.bit").write_bytes(_bit_file(description))
     return folder / f"{stem}.bit"

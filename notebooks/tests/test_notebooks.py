@@ -19,8 +19,9 @@ REPEATABLE = ("3_inside_the_core", "4_area_against_speed")
 
 STAND_IN_BOARD = """
 import pathlib, stand_in_board, zecc._link
+from zecc_tools.testkit.bus import SimulatedCore
 stand_in_board.keep_files_in(pathlib.Path.cwd())
-stand_in_board.Board(stand_in_board.Fabric("z7010"))
+stand_in_board.Board(stand_in_board.Fabric(SimulatedCore))
 zecc._link.is_zynq = lambda: True
 """
 
@@ -104,7 +105,7 @@ def on_a_stand_in_board(path, folder):
 @pytest.mark.system
 @each([NOTEBOOKS / "1_key_exchange.ipynb", NOTEBOOKS / "3_inside_the_core.ipynb"])
 def test_runs_through_pynq(path, tmp_path):
-    stand_in_design.write(tmp_path)
+    stand_in_design.write(tmp_path, profile="z7010")
     text = on_a_stand_in_board(path, tmp_path)
     check_outputs(text)
     assert "through PYNQ.\nThe core is profile z7010" in printed(text)

@@ -10,11 +10,12 @@ import pytest
 import stand_in_design as design
 
 import zecc
-from zecc import _pynq_bus
+from zecc import _native, _pynq_bus
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_tools.notebooks import environment
 from zecc_tools.testkit import openssl
+from zecc_tools.testkit.bus import SimulatedCore
 
 pytestmark = [pytest.mark.system, pytest.mark.filterwarnings("error:.*FCLK")]
 
@@ -44,7 +45,7 @@ def lab(release, tmp_path, monkeypatch):
     monkeypatch.setattr("zecc._pynq_fabric.FPGA_STATE", tmp_path / "state")
     monkeypatch.setattr(_pynq_bus, "LOCK_FOLDER", tmp_path)
     design.write(tmp_path)
-    fabric = release.stand_in.Fabric()
+    fabric = release.stand_in.Fabric(SimulatedCore)
     return SimpleNamespace(
         **vars(release),
         load=release.driver.ZeccOverlay,
@@ -199,13 +200,31 @@ def test_joins_only_its_own_bitstream(lab):
 
 
 def test_a_rebuilt_bitstream_brings_its_own_clock(lab):
-    old = lab.load().open()
+    stale = lab.load()
+    old = stale.open()
     design.write(lab.folder, divisor=10)
     with pytest.raises(zecc.DeviceError, match="now holds another build"):
         lab.load(download=False)
     assert lab.load().core.fclk_mhz == 100
     with pytest.raises(zecc.DeviceError, match="now holds another build"):
         old.generate_key("B-163")
+    with pytest.raises(zecc.DeviceError, match="has changed since this overlay read it"):
+        stale.download()
+    assert (lab.fabric.downloads, lab.pynq.Clocks.fclk0_mhz) == (2, 100)
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_overlays_of_one_name_each_download_their_own_bitstream(lab, cached):
+    (lab.folder / "slow").mkdir()
+    slow = lab.load(design.write(lab.folder / "slow", divisor=10, profile="fast233"))
+    if cached:
+        lab.load()
+    fast = lab.load()
+    for overlay, profile, mhz in 2 * [(slow, "fast233", 100), (fast, "z7020", 1000 / 7)]:
+        overlay.download()
+        overlay.core.close()  # so that the core itself is asked
+        assert (overlay.profile, overlay.core.fclk_mhz) == (profile, pytest.approx(mhz))
+        assert agrees_with_openssl(overlay)
 
 
 def test_a_dtbo_replaces_the_device(lab, monkeypatch):
@@ -215,7 +234,7 @@ def test_a_dtbo_replaces_the_device(lab, monkeypatch):
     overlay = lab.load()
     first = overlay.open()
     overlay.download()
-    assert first.closed and len(changes) == 2
+    assert first is not overlay.open() and len(changes) == 2
     assert agrees_with_openssl(overlay)
 
 
@@ -359,17 +378,16 @@ def mapped(lab, monkeypatch):
     slcr[0x108 // 4] = 20 << 12
     lab.board.capabilities = {"MEMORY_MAPPED": True}
     lab.board.mmap = lambda address, _: window if address == design.ADDRESS else slcr
-    link_fails_with(monkeypatch, _pynq_bus.ERR_NO_DEVICE)
+    link_fails_with(monkeypatch, _native.NO_DEVICE)
     return window
 
 
 def link_fails_with(monkeypatch, status):
-    def fail(self, name):
-        self._is_open = False
+    def fail(name):
         assert name == "0x40000000"
-        raise zecc._native.error(status)
+        raise _native.error(status)
 
-    monkeypatch.setattr(_pynq_bus.Link, "__init__", fail)
+    monkeypatch.setattr(_pynq_bus.Link, "named", fail)
 
 
 def test_c_uses_pynqs_mapping_when_there_is_no_node(lab, mapped):
@@ -380,7 +398,7 @@ def test_c_uses_pynqs_mapping_when_there_is_no_node(lab, mapped):
 
 
 def test_a_node_that_refuses_is_not_bypassed(lab, mapped, monkeypatch):
-    link_fails_with(monkeypatch, _pynq_bus.ERR_BUS)
+    link_fails_with(monkeypatch, _native.BUS_FAULT)
     with pytest.raises(zecc.DeviceError):
         lab.load()
     assert not mapped[regmap.offset("CONTROL") // 4]
@@ -393,15 +411,17 @@ def test_an_empty_fabric_is_not_touched(lab, mapped):
     assert not mapped[regmap.offset("CONTROL") // 4]
 
 
-def test_the_mapping_is_locked(lab, mapped, monkeypatch):
-    monkeypatch.setattr(_pynq_bus, "LOCK_TIMEOUT_SECONDS", 0.02)
+def test_the_mapping_is_locked(lab, mapped):
+    """The memory runs no command, but shows what is written to it."""
+    mapped[0x20:0x23] = 1, 1 << CURVES["B-163"].id, 0xFFFF  # an engine's kind, curves and opcodes
     device, control = lab.load().open(), regmap.offset("CONTROL") // 4
     mapped[control] = 0
     with (lab.folder / "zecc-40000000.lock").open() as other:
         fcntl.flock(other, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        for use in (lambda: device._call(lambda _: 0), lab.load):
-            with pytest.raises(zecc.DeviceError, match="another process keeps"):
+        for use in (lambda: device.generate_key("B-163"), lab.load):
+            with pytest.raises(zecc.DeviceError, match="held"):
                 use()
         assert not mapped[control]
-    assert device._call(lambda _: 0) == 0
+    with pytest.raises(zecc.DeviceError):
+        device.generate_key("B-163")
     assert mapped[control]  # whatever the other left is wiped

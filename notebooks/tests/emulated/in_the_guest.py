@@ -60,7 +60,7 @@ def check(overlay, driver):
             overlay.core.write(SCALAR + 64, 1)
             os.kill(os.getpid(), signal.SIGKILL)
 
-        overlay.open()._call(interrupted)
+        overlay.open()._link.call(interrupted)
 
     assert os.waitpid(child(die_with_half_a_key), 0)[1] == signal.SIGKILL
     assert secret(overlay) == read("secret")

@@ -27,7 +27,7 @@ def _timed(device: Device, key: PrivateKey, peer: PublicKey) -> tuple[int, int]:
     """Return the nanoseconds and the cycles."""
     out, before = _native.Output(), device.cycles
     start = perf_counter_ns()
-    status = device._call(lib.zecc_ecdh, out, len(out), key._memory, peer._memory)
+    status = device._link.call(lib.zecc_ecdh, out, len(out), key._memory, peer._memory)
     elapsed = perf_counter_ns() - start
     if status >= _native.FIRST_FAULT:
         raise _native.error(status)

@@ -1,21 +1,41 @@
-"""A core that libzecc finds under Linux. zecc_linux.h documents the names that it takes."""
+"""An open core. libzecc opens it, and keeps its users apart; zecc_linux.h says how."""
 
 import ctypes
 import os
+import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from threading import get_ident
+from typing import Literal, Protocol, TypeVar
 
 from zecc import _native
-from zecc._native import lib
-from zecc.errors import InputError
+from zecc._native import Function, lib
+from zecc.errors import DeviceError, InputError
 
+T = TypeVar("T")
 Wait = Literal["auto", "poll", "interrupt"]
 
 VARIABLE = "ZECC_DEVICE"
 WAITS = ("auto", "poll", "interrupt")  # zecc_wait
-DRIVERS = ("none", "module", "uio", "simulator")  # zecc_linux_driver
+DRIVERS = ("none", "module", "uio", "simulator", "mapped", "bus")  # zecc_linux_driver
+IDLE_TIMEOUT_SECONDS = 600
 
 _DEVICE_TREE_COMPATIBLE = Path("/proc/device-tree/compatible")
+
+# By thread, the link that it is calling, and the one that it needs to itself. These are no locks,
+# so a fork or an exception from a signal's handler cannot leave one held.
+_calling: dict[int, "Link"] = {}
+_excluding: dict[int, "Link"] = {}
+os.register_at_fork(after_in_child=_calling.clear)
+os.register_at_fork(after_in_child=_excluding.clear)
+
+
+class Transport(Protocol):
+    """What carries a core: `bus` is the address of a zecc_bus, valid until `close`."""
+
+    bus: int
+
+    def close(self) -> None: ...
 
 
 def is_zynq() -> bool:
@@ -26,7 +46,7 @@ def is_zynq() -> bool:
 
 
 def resolve(device: str | os.PathLike[str] | None) -> str:
-    """Return "sim", or else the name for a `Link`."""
+    """Return "sim", or else the name for zecc_linux_open."""
     name = (os.environ.get(VARIABLE) or "auto") if device is None else os.fspath(device)
     if not name or "\0" in name:
         raise InputError(f"{name!r} names no device; give auto, sim, a path or an address")
@@ -40,26 +60,100 @@ def wait_number(wait: Wait) -> int:
 
 
 class Link:
-    """An open zecc_linux. `device` points to its zecc_device; `close` wipes that."""
+    """A zecc_linux, from one of the functions that open one. It closes when it is dropped."""
 
-    def __init__(self, name: str) -> None:
-        self._is_open = False
+    def __init__(
+        self, opener: Function, *arguments: object, transport: Transport | None = None
+    ) -> None:
         self._memory = memory = _native.aligned(lib.zecc_linux_size())
-        status = lib.zecc_linux_open(memory, os.fsencode(name))
+        self._to_close: list[Callable[[], object]] = [transport.close] if transport else []
+        self._arguments = arguments  # C may go on pointing into them
+        self._final_cycles: int | None = None
+        close = lib.zecc_linux_close  # bound early, since `lib` may be gone when Python exits
+        self._to_close.append(lambda: close(memory))
+        status = opener(memory, *arguments)
         head = _native.LinkStruct.from_buffer(memory)
         if status:
-            raise _native.error(status, head.error.decode(errors="replace"))
-        self._is_open = True
+            error = _native.error(status, head.error.decode(errors="replace"))
+            self._release()
+            raise error
         self.driver: str = DRIVERS[head.driver]
         self.path = os.fsdecode(head.path)
         self.device = ctypes.c_void_p(lib.zecc_linux_device(memory))
+        self.guard: Function | None = None  # makes each call, given the function and its arguments
 
-    def set_wait(self, number: int) -> int:
-        return int(lib.zecc_linux_set_wait(self._memory, number))
+    @classmethod
+    def named(cls, name: str) -> "Link":
+        return cls(lib.zecc_linux_open, os.fsencode(name))
 
-    def close(self, _close: _native.Function = lib.zecc_linux_close) -> None:
-        if self._is_open:
-            self._is_open = False
-            _close(self._memory)  # bound early, since `lib` may be gone when Python exits
+    @classmethod
+    def over(cls, transport: Transport) -> "Link":
+        return cls(lib.zecc_linux_open_bus, transport.bus, transport=transport)
 
-    __del__ = close
+    @property
+    def closed(self) -> bool:
+        return self._final_cycles is not None
+
+    @property
+    def cycles(self) -> int:
+        count: int = lib.zecc_cycles(self.device)
+        return count if self._final_cycles is None else self._final_cycles
+
+    def call(self, function: Function, *arguments: object) -> int:
+        """Call a library function that takes the device first, and return its status."""
+        thread = get_ident()
+        try:
+            _calling[thread] = self
+            while _excluding and self._has_other(_excluding):
+                del _calling[thread]
+                self._outwait(_excluding)
+                _calling[thread] = self
+            if self._final_cycles is not None:
+                raise DeviceError("the device is closed")
+            if self.guard:
+                return self.guard(function, self.device, *arguments)
+            return function(self.device, *arguments)
+        finally:
+            _calling.pop(thread, None)
+
+    def _has_other(self, threads: dict[int, "Link"]) -> bool:
+        return any(link is self and each != get_ident() for each, link in threads.copy().items())
+
+    def _outwait(self, threads: dict[int, "Link"]) -> None:
+        deadline = time.monotonic() + IDLE_TIMEOUT_SECONDS
+        while self._has_other(threads):
+            if time.monotonic() > deadline:
+                raise DeviceError("another thread has held the device for too long")
+            time.sleep(0.001)
+
+    def exclusively(self, action: Callable[[], T]) -> T:
+        """Run `action` once the other threads' calls have ended, and keep new ones out."""
+        thread = get_ident()
+        try:
+            _excluding[thread] = self
+            self._outwait(_calling)
+            return action()
+        finally:
+            _excluding.pop(thread, None)
+
+    def set_wait(self, wait: Wait) -> int:
+        number = wait_number(wait)
+        return self.call(lambda _: lib.zecc_linux_set_wait(self._memory, number))
+
+    def close(self) -> None:
+        def close() -> None:
+            self._final_cycles = self.cycles
+            self._release()
+
+        self.exclusively(close)
+
+    def _release(self) -> None:
+        """Each step runs once, even if two threads close together."""
+        while self._to_close:
+            try:
+                step = self._to_close.pop()
+            except IndexError:
+                break
+            step()
+
+    __del__ = _release

@@ -27,6 +27,7 @@ HARDENED_OPCODE = 11
 FORMS = ("binary", "weierstrass", "montgomery", "edwards")
 NOT_HARDENED, FIRST_FAULT = 23, 64
 WRONG_IDENTITY, WRONG_VERSION, TIMED_OUT, SELFTEST_FAILED, NO_INTERRUPT = 65, 66, 67, 73, 78
+BUS_FAULT, NO_DEVICE = 64, 74
 _EXCEPTIONS: dict[int, type[Error]] = {
     **dict.fromkeys((3, 4), UnsupportedCurve),
     **dict.fromkeys((7, 8, 14), InvalidScalar),
@@ -121,6 +122,21 @@ RandomFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p, c_size_t)
 ReadFunction = ctypes.CFUNCTYPE(c_int, c_void_p, c_uint64, POINTER(c_char_p), POINTER(c_size_t))
 
 
+BusRead = ctypes.CFUNCTYPE(c_int, c_void_p, c_uint32, POINTER(c_uint32))
+BusWrite = ctypes.CFUNCTYPE(c_int, c_void_p, c_uint32, c_uint32)
+BusClock = ctypes.CFUNCTYPE(c_uint64, c_void_p)
+
+
+class BusStruct(ctypes.Structure):
+    _fields_ = (
+        ("context", c_void_p),
+        ("read", BusRead),
+        ("write", BusWrite),
+        ("now_us", BusClock),
+        ("pause", c_void_p),
+    )
+
+
 class StreamStruct(ctypes.Structure):
     _fields_ = (("context", c_void_p), ("read", ReadFunction))
 
@@ -131,7 +147,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_curve_find": (_P, c_char_p),
     "zecc_curve_at": (_P, c_size_t),
     "zecc_open": (c_int, _P, _P),
-    "zecc_close": (None, _P),
+    "zecc_set_timeout": (None, _P, c_uint32),
     "zecc_device_info": (POINTER(InfoStruct), _P),
     "zecc_cycles": (c_uint64, _P),
     "zecc_harden": (c_int, _P, RandomFunction, _P),
@@ -159,6 +175,8 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "zecc_device_size": (c_size_t,),
     "zecc_key_size": (c_size_t,),
     "zecc_linux_open": (c_int, _P, c_char_p),
+    "zecc_linux_open_window": (c_int, _P, _P, c_char_p),
+    "zecc_linux_open_bus": (c_int, _P, _P),
     "zecc_linux_close": (None, _P),
     "zecc_linux_set_wait": (c_int, _P, c_int),
     "zecc_linux_size": (c_size_t,),

@@ -58,6 +58,13 @@ class Watch:
         self._other_here = self._other_recorded = ""
         self._programmed = not device.has_capability("MEMORY_MAPPED")
 
+    def require_unchanged_file(self) -> None:
+        """pynq would program the old build, and record its clocks as those of the new one."""
+        if _hash(self.bitfile) != self._hash:
+            raise DeviceError(
+                f"{self.bitfile} has changed since this overlay read it; make a new ZeccOverlay"
+            )
+
     def _look_here(self) -> None:
         timestamp = getattr(self._device, "timestamp", None)
         if timestamp != self._timestamp:

@@ -9,6 +9,9 @@ from zecc import _native
 from zecc._tables import Parameters
 from zecc.curves import Curve, curve_at
 from zecc.errors import InvalidCurve
+from zecc.keyfile import der
+
+_OID = re.compile(r"([01]\.[1-3]?\d|2\.(0|[1-9]\d*))(\.(0|[1-9]\d*))*", re.ASCII)
 
 
 def _integer(name: str, value: int) -> _native.IntegerStruct:
@@ -22,9 +25,7 @@ def define(call: Callable[..., int], name: str, oid: str, values: dict[str, int]
     """`call` runs zecc_curve_define on the memory and the parameters that it is given."""
     if not (name.strip() and name.isprintable()):
         raise InvalidCurve(f"{name!r} is not a name for a curve")
-    if oid and not re.fullmatch(
-        r"([01]\.[1-3]?\d|2\.(0|[1-9]\d*))(\.(0|[1-9]\d*))*", oid, re.ASCII
-    ):
+    if oid and not (_OID.fullmatch(oid) and len(oid) <= der.MAX_BYTES[der.OID]):
         raise InvalidCurve(f"{oid!r} is not a dotted OID")
     values = {key: operator.index(value) for key, value in values.items()}
     for key in "ab":  # standards write a = -3

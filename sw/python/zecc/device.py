@@ -1,15 +1,12 @@
 """Finding a core, and making keys on it."""
 
 import os
-import threading
-import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
 
-from zecc import _link, _native, custom, keyfile
-from zecc._link import Link, Wait
+from zecc import _link, _native, custom, keyfile, simulator
+from zecc._link import Link, Transport, Wait
 from zecc._native import RANDOM, KeyMemory, SecretKeyMemory, check, lib
 from zecc._tables import DEFAULT_PROFILE, HARDENED_PROFILES, PROFILE_CURVES
 from zecc.curves import Curve, find_curve, known_curves
@@ -18,23 +15,15 @@ from zecc.errors import (
     Error,
     InputError,
     InvalidCurve,
+    InvalidKeyFile,
+    InvalidPoint,
     InvalidScalar,
     UnsupportedCurve,
 )
-from zecc.jobs import Job, Refused, T, run_jobs
+from zecc.jobs import Core, Job, Refused, T, run_jobs
 from zecc.keys import PrivateKey, PublicKey
-from zecc.simulator import Simulator
 
-_LOCK_TIMEOUT_SECONDS = 600
 _MAX_SPELLINGS = 256  # of curves' names that a device remembers
-
-
-class Transport(Protocol):
-    """What carries a core: `bus` is the address of a zecc_bus, valid until `close`."""
-
-    bus: int
-
-    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -43,9 +32,19 @@ class Engine:
     curves: tuple[Curve, ...]
 
 
+def _bare_bytes(value: bytes, loader: str) -> bytes:
+    try:
+        return bytes(memoryview(value))
+    except TypeError:
+        raise TypeError(
+            f"pass a bare key's bytes, not a {type(value).__name__}; "
+            f"{loader} takes a key file's contents, and with curve=, hex or base64"
+        ) from None
+
+
 def _scalar_bytes(scalar: int | bytes, curve: Curve) -> bytes:
     if not isinstance(scalar, int):
-        return bytes(memoryview(scalar))
+        return _bare_bytes(scalar, "load_private_key")
     if curve.has_string_keys:
         if not 0 <= scalar < 1 << 8 * curve.private_bytes:
             raise InvalidScalar(f"a key on {curve} must fit {curve.private_bytes} unsigned bytes")
@@ -55,36 +54,22 @@ def _scalar_bytes(scalar: int | bytes, curve: Curve) -> bytes:
     return scalar.to_bytes(max(curve.order_bytes, -(-scalar.bit_length() // 8)), "big")
 
 
-def lacks_hardened_mode(profile: str, driver: str = "") -> Error:
-    if profile in HARDENED_PROFILES:
-        parts = "the bitstream or the kernel module" if driver == "module" else "the bitstream"
-        message = f"{parts} is too old for hardened mode; install that of this package's release"
-    else:
-        others = ", ".join(HARDENED_PROFILES)
-        message = f"profile {profile} has no hardened mode; profiles that do: {others}"
+def lacks_hardened_mode(profile: str) -> Error:
+    others = ", ".join(name for name in HARDENED_PROFILES if name != profile)
+    message = f"profile {profile} has no hardened mode; profiles that do: {others}"
     return _native.error(_native.NOT_HARDENED, message)
 
 
 class Device:
     """One core. Get it from `zecc.open`. Threads may share it, and a forked child may use it."""
 
-    def __init__(self, transport: Transport | Link, name: str) -> None:
+    def __init__(self, link: Link | Transport, name: str) -> None:
         self.name = name
-        self._transport = transport
-        self._lock = threading.Lock()
-        self._final_cycles: int | None = None  # set by `close`
+        self._link = link if isinstance(link, Link) else Link.over(link)
         self._cycles_offset = 0
         self.wait: Wait = "auto"
-        if isinstance(transport, Link):
-            self.driver = transport.driver
-            self._memory: object = transport.device
-        else:
-            self.driver = "simulator" if isinstance(transport, Simulator) else "bus"
-            self._memory = _native.aligned(lib.zecc_device_size())
-            if status := lib.zecc_open(self._memory, transport.bus):
-                transport.close()
-                raise _native.error(status)
-        info = lib.zecc_device_info(self._memory).contents
+        self.driver = self._link.driver
+        info = lib.zecc_device_info(self._link.device).contents
         self.profile: str = info.profile.decode(errors="replace")
         self.version: tuple[int, int] = (info.version_major, info.version_minor)
         self.clock_mhz: float = info.clock_khz / 1000
@@ -99,7 +84,6 @@ class Device:
         self._hardened = False
         self._defined: dict[str, Curve] = {}
         self._by_name = {curve.name: curve for curve in self.curves}
-        _DEVICES.add(self)
 
     def __repr__(self) -> str:
         return f"<zecc.Device {self.name}, profile {self.profile}{', hardened' * self._hardened}>"
@@ -113,8 +97,7 @@ class Device:
     @property
     def cycles(self) -> int:
         """The core's own counts, summed over every command so far. It may be set."""
-        count: int = lib.zecc_cycles(self._memory)
-        return self._cycles_offset + (count if self._final_cycles is None else self._final_cycles)
+        return self._cycles_offset + self._link.cycles
 
     @cycles.setter
     def cycles(self, value: int) -> None:
@@ -131,58 +114,29 @@ class Device:
         Each use of a secret is then blinded with bytes from the operating system, and checked. If
         the core has no such mode, this raises InputError, and so does each later use of a secret.
         """
-        # This touches no register, so nothing that a subclass guards its calls with may stop it.
-        status = Device._call(self, lib.zecc_harden, RANDOM, None)
+        if self._link.closed:
+            raise DeviceError("the device is closed")
+        # No call may change its mode halfway.
+        status = self._link.exclusively(lambda: lib.zecc_harden(self._link.device, RANDOM, None))
         self._hardened = True
         if status == _native.NOT_HARDENED:
-            raise lacks_hardened_mode(self.profile, self.driver)
+            raise lacks_hardened_mode(self.profile)
         check(status)
 
     def close(self) -> None:
-        self._acquire()
-        try:
-            self._final_cycles = self.cycles - self._cycles_offset
-            if not isinstance(self._transport, Link):
-                lib.zecc_close(self._memory)
-            self._transport.close()
-        finally:
-            self._lock.release()
+        """Wait for other threads' calls to end, and let the core go."""
+        self._link.close()
 
     def set_wait(self, wait: Wait) -> None:
         """Choose how to wait for the core: "poll", "interrupt", or "auto" for the driver's choice.
 
         With "interrupt", this or a later call raises DeviceError if the interrupt does not come.
         """
-        number, link = _link.wait_number(wait), self._transport
-        if isinstance(link, Link):
-            check(self._call(lambda _: link.set_wait(number)))
-        elif wait == "interrupt":
-            raise _native.error(_native.NO_INTERRUPT, f"{self.name} has no interrupt; poll instead")
+        status = self._link.set_wait(wait)
+        if status == _native.NO_INTERRUPT and self.driver not in ("module", "uio"):
+            raise _native.error(status, f"{self.name} has no interrupt; poll instead")
+        check(status)
         self.wait = wait
-
-    def _acquire(self) -> None:
-        if not self._lock.acquire(True, _LOCK_TIMEOUT_SECONDS):
-            raise DeviceError("another thread has held the device for too long")
-
-    def _call(self, function: Callable[..., int], *arguments: object) -> int:
-        """Call a library function that takes the device first, and return its status."""
-        lock = self._lock
-        if not lock.acquire(False):
-            self._acquire()
-        try:
-            if self._final_cycles is not None:
-                raise DeviceError("the device is closed")
-            return function(self._memory, *arguments)
-        finally:
-            lock.release()
-
-    def _after_fork(self) -> None:
-        """A thread that was in the middle of a call does not exist in the child."""
-        if self._lock.locked():
-            self._lock = threading.Lock()
-            if isinstance(self._transport, Simulator):
-                with suppress(DeviceError):  # it is closed
-                    self._transport.reset()
 
     def curve(self, name: str | Curve) -> Curve:
         """Find a curve that this core has."""
@@ -221,8 +175,11 @@ class Device:
         for word in filter(None, (name, oid)):
             with suppress(UnsupportedCurve):
                 raise InvalidCurve(f"{word} already stands for the curve {find_curve(word)}")
+        for other in self._defined.values():  # a key file could not tell the two apart
+            if oid and other.oid == oid and other.name.lower() != name.lower():
+                raise InvalidCurve(f"{oid} already stands for the curve {other}")
         curve = custom.define(
-            lambda *arguments: self._call(lib.zecc_curve_define, *arguments, RANDOM, None),
+            lambda *arguments: self._link.call(lib.zecc_curve_define, *arguments, RANDOM, None),
             name,
             oid,
             {"p": p, "a": a, "b": b, "gx": gx, "gy": gy, "n": n},
@@ -236,8 +193,10 @@ class Device:
     def generate_key(self, curve: str | Curve) -> PrivateKey:
         """Make a key pair from the operating system's random source."""
         curve, key, point = self.curve(curve), SecretKeyMemory(), KeyMemory()
-        check(self._call(lib.zecc_generate_key, key, point, curve._as_parameter_, RANDOM, None))
-        return PrivateKey(self, curve, key, PublicKey(self, curve, point))
+        check(
+            self._link.call(lib.zecc_generate_key, key, point, curve._as_parameter_, RANDOM, None)
+        )
+        return PrivateKey(self._link, curve, key, PublicKey(self._link, curve, point))
 
     def private_key(self, curve: str | Curve, scalar: int | bytes) -> PrivateKey:
         """Make a key from a scalar, given as an integer or as big-endian bytes.
@@ -248,28 +207,55 @@ class Device:
         curve, key = self.curve(curve), SecretKeyMemory()
         data = _scalar_bytes(scalar, curve)
         check(lib.zecc_private_key_import(key, curve, data, len(data)))
-        return PrivateKey(self, curve, key)
+        return PrivateKey(self._link, curve, key)
 
     def public_key(self, curve: str | Curve, point: bytes) -> PublicKey:
         """Make a key from a SEC 1, RFC 7748 or RFC 8032 point, which each use validates."""
-        curve, key, data = self.curve(curve), KeyMemory(), bytes(memoryview(point))
-        check(self._call(lib.zecc_public_key_import, key, curve, data, len(data)))
-        return PublicKey(self, curve, key)
+        curve, key, data = self.curve(curve), KeyMemory(), _bare_bytes(point, "load_public_key")
+        check(self._link.call(lib.zecc_public_key_import, key, curve, data, len(data)))
+        return PublicKey(self._link, curve, key)
 
-    def load_private_key(self, data: bytes, passphrase: bytes | str | None = None) -> PrivateKey:
-        """Read the contents of a PKCS#8 or SEC 1 file, PEM or DER.
+    def load_private_key(
+        self,
+        data: keyfile.Contents,
+        passphrase: bytes | str | None = None,
+        *,
+        curve: str | Curve | None = None,
+    ) -> PrivateKey:
+        """Read the contents of a private key's file. `curve` is that of a bare key.
 
         An encrypted key may raise PassphraseNeeded or WrongPassphrase. Others ignore `passphrase`.
+        If the file also holds the public key, the core computes that, and the two must agree.
         """
         if isinstance(passphrase, str):
             passphrase = passphrase.encode(errors="surrogateescape")
         elif passphrase is not None:
             passphrase = bytes(memoryview(passphrase))
-        return self.private_key(*keyfile.read_private(data, self._defined.values(), passphrase))
+        named = None if curve is None else self.curve(curve)
+        stored = keyfile.read_private(data, self._defined.values(), passphrase, named)
+        key = self.private_key(stored.curve, stored.scalar)
+        if not all(self._encodes(point, key.public_key()) for point in stored.points):
+            raise InvalidKeyFile("the public key in the file is not that of its private key")
+        return key
 
-    def load_public_key(self, data: bytes) -> PublicKey:
-        """Read the contents of a SubjectPublicKeyInfo file or a certificate, PEM or DER."""
-        return self.public_key(*keyfile.read_public(data, self._defined.values()))
+    def load_public_key(
+        self, data: keyfile.Contents, *, curve: str | Curve | None = None
+    ) -> PublicKey:
+        """Read the contents of a public key's file, a certificate or a chain, as above."""
+        named = None if curve is None else self.curve(curve)
+        return self._stored_public_key(keyfile.read_public(data, self._defined.values(), named))
+
+    def _stored_public_key(self, stored: keyfile.StoredKey) -> PublicKey:
+        key = self.public_key(stored.curve, stored.points[0])
+        if not all(self._encodes(point, key) for point in stored.points[1:]):
+            raise keyfile.different_keys("public")
+        return key
+
+    def _encodes(self, point: bytes, key: PublicKey) -> bool:
+        try:
+            return self.public_key(key.curve, point) == key
+        except InvalidPoint:
+            return False
 
     def mul(
         self, curve: str | Curve, scalar: int | bytes, point: bytes | PublicKey | None = None
@@ -284,8 +270,8 @@ class Device:
         if point.curve != curve:
             raise InputError(f"the point is on {point.curve}, not on {curve}")
         data = _scalar_bytes(scalar, curve)
-        check(self._call(lib.zecc_mul, product, data, len(data), point._memory))
-        return PublicKey(self, curve, product)
+        check(self._link.call(lib.zecc_mul, product, data, len(data), point._memory))
+        return PublicKey(self._link, curve, product)
 
     def batch(self, jobs: Iterable[Job[T]]) -> Iterator[T | Refused]:
         """Yield the result of each job in order, or a `Refused` in its place.
@@ -293,25 +279,14 @@ class Device:
         Jobs are taken and run a few at a time, as the results are asked for, so there may be any
         number. A fault raises DeviceError, after the results before it.
         """
-        return run_jobs(self, iter(jobs))
+        return run_jobs(Core(self._link, self.curve), iter(jobs))
 
     def selftest(self, curve: str | Curve) -> bool:
         """Return whether the core gives the known answers on a curve. A fault raises."""
-        status = self._call(lib.zecc_selftest, self.curve(curve))
+        status = self._link.call(lib.zecc_selftest, self.curve(curve))
         if status != _native.SELFTEST_FAILED:
             check(status)
         return status == 0
-
-
-_DEVICES: "weakref.WeakSet[Device]" = weakref.WeakSet()
-
-
-def _after_fork() -> None:
-    for device in _DEVICES:
-        device._after_fork()
-
-
-os.register_at_fork(after_in_child=_after_fork)
 
 
 def open(
@@ -333,9 +308,10 @@ def open(
     _link.wait_number(wait)
     name = _link.resolve(device)
     if name == "sim":
-        opened = Device(Simulator(DEFAULT_PROFILE if profile is None else profile), name)
+        library = simulator.library_path(DEFAULT_PROFILE if profile is None else profile)
+        opened = Device(Link.named(f"sim:{library}"), name)
     else:
-        link = Link(name)
+        link = Link.named(name)
         opened = Device(link, link.path)
     try:
         if wait != "auto":

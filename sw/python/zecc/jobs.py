@@ -1,20 +1,18 @@
 """Jobs for `Device.batch`, which prepares each while the core runs the one before."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ctypes import addressof
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from zecc import _native
+from zecc._link import Link
 from zecc._native import MAX_SIGNATURE_BYTES, RANDOM, JobStruct, KeyMemory, SecretKeyMemory, lib
 from zecc._options import SignatureEncoding, options
 from zecc.curves import Curve
 from zecc.errors import Error, InputError
-from zecc.keys import PrivateKey, PublicKey
-
-if TYPE_CHECKING:
-    from zecc.device import Device
+from zecc.keys import PrivateKey, PublicKey, wrong_key
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -37,18 +35,21 @@ class Refused:
         return False
 
 
+class Core(NamedTuple):
+    """What a batch runs on."""
+
+    link: Link
+    curve: Callable[[str | Curve], Curve]  # finds one that the core has
+
+
 class Job(Generic[T_co]):
     """One operation and its arguments. It may be run any number of times."""
 
     _size = 0  # of its message
 
-    def _fill(self, device: "Device", job: JobStruct) -> Any:
+    def _fill(self, core: Core, job: JobStruct) -> Any:
         """Set all but the output. Return the result if that is not the output, or else None."""
         raise NotImplementedError
-
-
-def _wrong_key(key: object, kind: type) -> TypeError:
-    return TypeError(f"the key must be a zecc.{kind.__name__}, not {type(key).__name__}")
 
 
 class Generate(Job[PrivateKey]):
@@ -57,11 +58,11 @@ class Generate(Job[PrivateKey]):
     def __init__(self, curve: str | Curve) -> None:
         self._curve = curve
 
-    def _fill(self, device: "Device", job: JobStruct) -> PrivateKey:
-        curve, key, point = device.curve(self._curve), SecretKeyMemory(), KeyMemory()
+    def _fill(self, core: Core, job: JobStruct) -> PrivateKey:
+        curve, key, point = core.curve(self._curve), SecretKeyMemory(), KeyMemory()
         job.kind, job.curve = _KEYGEN, curve._as_parameter_
         job.new_key, job.new_pub = addressof(key), addressof(point)
-        return PrivateKey(device, curve, key, PublicKey(device, curve, point))
+        return PrivateKey(core.link, curve, key, PublicKey(core.link, curve, point))
 
 
 class Exchange(Job[bytes]):
@@ -69,10 +70,10 @@ class Exchange(Job[bytes]):
 
     def __init__(self, key: PrivateKey, peer: PublicKey) -> None:
         if not isinstance(key, PrivateKey):
-            raise _wrong_key(key, PrivateKey)
+            raise wrong_key("key", key, PrivateKey)
         self._key, self._peer = key, peer
 
-    def _fill(self, device: "Device", job: JobStruct) -> None:
+    def _fill(self, core: Core, job: JobStruct) -> None:
         self._key._require_peer(self._peer)
         job.kind = _ECDH
         job.key, job.pub = addressof(self._key._memory), addressof(self._peer._memory)
@@ -92,13 +93,13 @@ class Sign(Job[bytes]):
         extra: bytes = b"",
     ) -> None:
         if not isinstance(key, PrivateKey):
-            raise _wrong_key(key, PrivateKey)
+            raise wrong_key("key", key, PrivateKey)
         self._key = key
         self._message = message if type(message) is bytes else bytes(memoryview(message))
         self._size = len(self._message)
         self._options = hash, encoding, context, extra
 
-    def _fill(self, device: "Device", job: JobStruct) -> None:
+    def _fill(self, core: Core, job: JobStruct) -> None:
         hash, encoding, context, extra = self._options
         chosen = options(self._key.curve, hash, encoding, context, extra)
         if not self._key._prepared:
@@ -122,14 +123,14 @@ class Verify(Job[Literal[True]]):
         context: bytes = b"",
     ) -> None:
         if not isinstance(key, PublicKey):
-            raise _wrong_key(key, PublicKey)
+            raise wrong_key("key", key, PublicKey)
         self._key = key
         self._signature = signature if type(signature) is bytes else bytes(memoryview(signature))
         self._message = message if type(message) is bytes else bytes(memoryview(message))
         self._size = len(self._message)
         self._options = hash, encoding, context
 
-    def _fill(self, device: "Device", job: JobStruct) -> Literal[True]:
+    def _fill(self, core: Core, job: JobStruct) -> Literal[True]:
         hash, encoding, context = self._options
         chosen = options(self._key.curve, hash, encoding, context)
         job.kind, job.pub = _VERIFY, addressof(self._key._memory)
@@ -142,8 +143,8 @@ class Verify(Job[Literal[True]]):
 class _Chunk(Generic[T]):
     """The library's memory for a few jobs, used again and again."""
 
-    def __init__(self, device: "Device") -> None:
-        self._device = device
+    def __init__(self, core: Core) -> None:
+        self._core = core
         self._array = (JobStruct * CHUNK_JOBS)()
         self._outputs: Any = ctypes.create_string_buffer(len(_BLANK))
         self._slots: list[JobStruct] = list(self._array)
@@ -155,12 +156,12 @@ class _Chunk(Generic[T]):
 
     def fill(self, jobs: Iterator[Job[T]]) -> bool:
         """Take jobs up to a limit, and return whether there may be more."""
-        device, taken, results = self._device, self._jobs, self._results
+        core, taken, results = self._core, self._jobs, self._results
         for slot, job in zip(self._slots, jobs, strict=False):
             if not isinstance(job, Job):
                 raise TypeError(f"a batch takes jobs such as zecc.Sign, not {type(job).__name__}")
             try:
-                results.append(job._fill(device, slot))
+                results.append(job._fill(core, slot))
             except InputError as error:
                 slot.kind = 0  # libzecc passes over it
                 results.append(Refused(error.with_traceback(None)))
@@ -176,7 +177,7 @@ class _Chunk(Generic[T]):
         if not results:
             return [], None
         try:
-            failed = self._device._call(lib.zecc_batch, self._array, len(results), RANDOM, None)
+            failed = self._core.link.call(lib.zecc_batch, self._array, len(results), RANDOM, None)
             for index, result in enumerate(results):
                 if failed and (status := slots[index].status):
                     if status >= _native.FIRST_FAULT:
@@ -195,8 +196,8 @@ class _Chunk(Generic[T]):
             self._jobs, self._results, self._size = [], [], 0
 
 
-def run_jobs(device: "Device", jobs: Iterator[Job[T]]) -> Iterator[T | Refused]:
-    chunk: _Chunk[T] = _Chunk(device)
+def run_jobs(core: Core, jobs: Iterator[Job[T]]) -> Iterator[T | Refused]:
+    chunk: _Chunk[T] = _Chunk(core)
     more, failure = True, None
     while more and not failure:
         try:

@@ -1,26 +1,32 @@
-"""Key objects. A `Device` makes them, and they use it for all arithmetic."""
+"""Key objects. A `Device` makes them, and they use its core for all arithmetic."""
 
 import ctypes
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from zecc import _native, _stream, keyfile
-from zecc._native import BLANK_OUTPUT, KeyMemory, Memory, Output, check, lib
+from zecc._link import Link
+from zecc._native import BLANK_OUTPUT, KeyMemory, Memory, Output, SecretKeyMemory, check, lib
 from zecc._options import SignatureEncoding, options
 from zecc.curves import Curve, require_key_agreement
 from zecc.errors import InputError
 
-if TYPE_CHECKING:
-    from zecc.device import Device
+
+def wrong_key(role: str, key: object, kind: type) -> TypeError:
+    loader = "load_private_key" if kind.__name__ == "PrivateKey" else "load_public_key"
+    return TypeError(
+        f"the {role} must be a zecc.{kind.__name__}, not {type(key).__name__}; "
+        f"device.{loader} makes one from PEM"
+    )
 
 
 class PublicKey:
     """A point. The core validates it each time it is used."""
 
-    def __init__(self, device: "Device", curve: Curve, memory: KeyMemory) -> None:
+    def __init__(self, link: Link, curve: Curve, memory: KeyMemory) -> None:
         self.curve = curve
-        self._device = device
+        self._link = link
         self._memory = memory
 
     def __repr__(self) -> str:
@@ -57,7 +63,7 @@ class PublicKey:
         out, length = Memory(_native.MAX_POINT_BYTES), ctypes.c_size_t()
         arguments = (out, out.size, length, self._memory, int(compressed))
         if compressed:
-            check(self._device._call(lib.zecc_public_key_export, *arguments))
+            check(self._link.call(lib.zecc_public_key_export, *arguments))
         else:
             check(lib.zecc_public_key_export(None, *arguments))
         return out.read(length.value)
@@ -65,15 +71,15 @@ class PublicKey:
     def public_bytes(
         self, encoding: keyfile.Encoding = "pem", *, compressed: bool = False
     ) -> bytes:
-        """Return the contents of a SubjectPublicKeyInfo file."""
+        """Return the contents of a SubjectPublicKeyInfo file, or with "raw", the bare point."""
         return keyfile.write_public(self.curve, self.point(compressed=compressed), encoding)
 
     def validate(self) -> None:
         """Raise InvalidPoint, with the cause, unless this is a point of order n.
 
-        On X25519 and X448, only points of small order are refused.
+        On X25519, X448, Ed25519 and Ed448, a point's order is refused only if it is small.
         """
-        check(self._device._call(lib.zecc_public_key_validate, self._memory))
+        check(self._link.call(lib.zecc_public_key_validate, self._memory))
 
     def verify(
         self,
@@ -115,20 +121,21 @@ class PublicKey:
     def _verify(self, function: Callable[..., int], signature: bytes, *rest: object) -> int:
         if type(signature) is not bytes:
             signature = bytes(memoryview(signature))
-        return self._device._call(function, self._memory, signature, len(signature), *rest)
+        return self._link.call(function, self._memory, signature, len(signature), *rest)
 
 
 class PrivateKey:
     """A scalar, kept in memory that is wiped when the key is dropped."""
 
     def __init__(
-        self, device: "Device", curve: Curve, memory: KeyMemory, public: PublicKey | None = None
+        self, link: Link, curve: Curve, memory: KeyMemory, public: PublicKey | None = None
     ) -> None:
         self.curve = curve
-        self._device = device
+        self._link = link
         self._memory = memory
         self._public = public
         self._prepared = public is not None or curve.form != "edwards"
+        self._prepared_copies: list[KeyMemory] = []
 
     def __repr__(self) -> str:
         return f"<zecc.PrivateKey on {self.curve}>"
@@ -137,23 +144,26 @@ class PrivateKey:
         raise TypeError("a private key cannot be pickled or copied; use private_bytes()")
 
     def public_key(self) -> PublicKey:
-        """Return the public key as the core computes it, whatever a key file said."""
+        """Return the public key as the core computes it."""
         if self._public is None:
             self._prepare()
             point = KeyMemory()
-            check(self._device._call(lib.zecc_derive_public_key, point, self._memory))
-            self._public = PublicKey(self._device, self.curve, point)
+            check(self._link.call(lib.zecc_derive_public_key, point, self._memory))
+            self._public = PublicKey(self._link, self.curve, point)
         return self._public
 
     def _prepare(self) -> None:
         """Leave an Edwards key's public key in it. Only the first call runs a command."""
         if not self._prepared:
-            check(self._device._call(lib.zecc_private_key_prepare, self._memory))
-            self._prepared = True
+            # Another thread may be signing, and a half-written public key would reveal this one.
+            copy = SecretKeyMemory.from_buffer_copy(self._memory)
+            check(self._link.call(lib.zecc_private_key_prepare, copy))
+            self._prepared_copies.append(copy)
+            self._memory, self._prepared = self._prepared_copies[0], True
 
     def _require_peer(self, peer: PublicKey) -> None:
         if not isinstance(peer, PublicKey):
-            raise TypeError(f"the peer must be a zecc.PublicKey, not {type(peer).__name__}")
+            raise wrong_key("peer", peer, PublicKey)
         if self.curve.form == "edwards":
             require_key_agreement(self.curve)
         if peer.curve is not self.curve and peer.curve != self.curve:
@@ -167,7 +177,7 @@ class PrivateKey:
         self._require_peer(peer)
         out, length = Output(), self.curve.field_bytes
         try:
-            if status := self._device._call(lib.zecc_ecdh, out, length, self._memory, peer._memory):
+            if status := self._link.call(lib.zecc_ecdh, out, length, self._memory, peer._memory):
                 raise _native.error(status)
             return bytes(out[:length])
         finally:
@@ -199,13 +209,13 @@ class PrivateKey:
 
     def _sign_stream(self, out: object, length: object, chosen: object, stream: object) -> int:
         first = (out, _native.MAX_SIGNATURE_BYTES, length, self._memory)
-        return self._device._call(lib.zecc_sign_stream, *first, stream, chosen)
+        return self._link.call(lib.zecc_sign_stream, *first, stream, chosen)
 
     def _sign(self, function: Callable[..., int], data: bytes, size: int, chosen: object) -> bytes:
         if not self._prepared:
             self._prepare()
         out, length, room = Output(), ctypes.c_size_t(), _native.MAX_SIGNATURE_BYTES
-        status = self._device._call(function, out, room, length, self._memory, data, size, chosen)
+        status = self._link.call(function, out, room, length, self._memory, data, size, chosen)
         if status:
             raise _native.error(status)
         return bytes(out[: length.value])
@@ -225,8 +235,8 @@ class PrivateKey:
     def private_bytes(
         self, encoding: keyfile.Encoding = "pem", *, layout: keyfile.Layout = "pkcs8"
     ) -> bytes:
-        """Return the contents of an unencrypted key file."""
+        """Return the contents of an unencrypted key file, or with "raw", the bare key."""
         scalar = Memory(self.curve.private_bytes)
         check(lib.zecc_private_key_export(scalar, scalar.size, self._memory))
-        point = self.public_key().point()
+        point = b"" if encoding == "raw" else self.public_key().point()
         return keyfile.write_private(self.curve, scalar.read(), point, encoding, layout)

@@ -26,7 +26,7 @@ except ModuleNotFoundError as error:
         name="pynq",
     ) from None
 
-from zecc._pynq_bus import OverlayDevice
+from zecc._pynq_bus import open_device
 from zecc._pynq_fabric import Watch, drop_stale_cache, find_clock
 from zecc.device import Device
 from zecc.errors import DeviceError, InputError
@@ -56,7 +56,7 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
         self._instance: str = description["fullpath"]
         self._watch = Watch(self.device)
         self._clock = find_clock(self._watch.bitfile, self._instance)
-        self._opened: OverlayDevice | None = None
+        self._opened: Device | None = None
         self._hardened = False
 
     def __getattr__(self, name: str) -> Any:
@@ -87,7 +87,7 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
 
     def open(self) -> Device:
         """Return the core as `zecc.open` would: the same device each time, until it is closed."""
-        if self._opened is None or self._opened.closed:
+        if self._opened is None or self._opened._link.closed:
             return self._connect(slow_down=False)
         return self._opened
 
@@ -98,9 +98,9 @@ class ZeccIP(pynq.DefaultIP):  # type: ignore[misc]
 
     def _connect(self, *, slow_down: bool) -> Device:
         """Open the core if need be, and see to its clock. Overclocked, it may leak keys."""
-        if self._opened is None or self._opened.closed:
+        if self._opened is None or self._opened._link.closed:
             self._hardened = self.hardened
-            opened = OverlayDevice(self.mmio, self._watch.require_loaded)
+            opened = open_device(self.mmio, self._watch.require_loaded)
             if self._hardened:
                 opened.harden()
             self._opened = opened
@@ -220,10 +220,13 @@ class ZeccOverlay(pynq.Overlay):  # type: ignore[misc]
 
     def download(self, dtbo: str | None = None) -> None:
         """Set the clocks and program the fabric. Keys go on working, unless there is a .dtbo."""
+        self.core._watch.require_unchanged_file()
         if dtbo or self.dtbo:
             self._close()  # their device nodes are about to be replaced
         if self.core._watch.recorded_other():
             vars(self.parser).pop("_from_cache", None)  # or pynq would not record this download
+        # pynq would write /lib/firmware/NAME.bin only once, and other overlays share that name.
+        self.binfile_name = ""
         super().download(dtbo)
         for core in self._cores.values():
             core._connect(slow_down=True)

@@ -7,10 +7,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from ctypes import c_int, c_uint32, c_void_p
 from pathlib import Path
 
-from zecc import _cache, _native
+from zecc import _cache
 from zecc._tables import PROFILE_CURVES
 from zecc.errors import DeviceError, InputError
 
@@ -34,14 +33,6 @@ fast.cpp slow.cpp: ; printf '#include "%s.cpp"\n' $(CLASSES) > $@
 runtime.a: $(VK_GLOBAL_OBJS) ; $(AR) rcs $@ $^
 model.so: slow.o fast.o $(VK_USER_OBJS) ; $(LINK) -shared $(LDFLAGS) $^ runtime.a $(LDLIBS) -o $@
 """
-_SIGNATURES = {
-    "zecc_sim_create": (c_void_p,),
-    "zecc_sim_destroy": (None, c_void_p),
-    "zecc_sim_bus": (c_void_p, c_void_p),
-    "zecc_sim_reset": (None, c_void_p),
-    "zecc_sim_run": (None, c_void_p, c_uint32),
-    "zecc_sim_irq": (c_int, c_void_p),
-}
 
 
 def core_options(profile: str) -> list[str]:
@@ -133,41 +124,3 @@ def library_path(profile: str) -> Path:
         raise DeviceError(
             f"cannot keep the simulator in the cache ({error}); set ZECC_CACHE_DIR to a folder"
         ) from None
-
-
-class Simulator:
-    """One simulated core. `bus` is the address of its zecc_bus."""
-
-    def __init__(self, profile: str) -> None:
-        self._handle: int | None = None
-        path = library_path(profile)
-        try:
-            self._lib = _native.load(path, _SIGNATURES)
-        except (OSError, AttributeError) as error:
-            raise DeviceError(f"the simulator is damaged ({error}); delete {path.parent}") from None
-        self._handle = self._lib.zecc_sim_create()
-        if not self._handle:
-            raise DeviceError("there is not enough memory for the simulator")
-        self.bus: int = self._lib.zecc_sim_bus(self._handle)
-
-    def _open_handle(self) -> int:
-        if not self._handle:
-            raise DeviceError("the simulator is closed")
-        return self._handle
-
-    def reset(self) -> None:
-        self._lib.zecc_sim_reset(self._open_handle())
-
-    def run(self, cycles: int) -> None:
-        self._lib.zecc_sim_run(self._open_handle(), cycles)
-
-    @property
-    def irq(self) -> bool:
-        return bool(self._lib.zecc_sim_irq(self._open_handle()))
-
-    def close(self) -> None:
-        handle, self._handle = self._handle, None
-        if handle:
-            self._lib.zecc_sim_destroy(handle)
-
-    __del__ = close

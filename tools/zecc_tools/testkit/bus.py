@@ -6,7 +6,7 @@ from ctypes import c_int, c_uint32, c_void_p
 from pathlib import Path
 
 from zecc import _native, simulator
-from zecc._pynq_bus import BusStruct
+from zecc._native import BusStruct
 
 BUS_ERROR = 64  # ZECC_ERR_BUS
 CYCLES_PER_US = 100  # of the simulator's bus clock

@@ -1,25 +1,44 @@
 """The part of a key file that says which curve the key is on."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from asn1crypto import core, keys
 
-from zecc.curves import Curve, find_curve, known_curves
+from zecc.curves import Curve, known_curves
 from zecc.errors import InvalidKeyFile, UnsupportedCurve
+from zecc.keyfile.model import ForeignKey, quote
 
 _EC_OID = "1.2.840.10045.2.1"
 
 
+class UnknownOid(UnsupportedCurve):
+    """The key's curve has an OID that zecc lacks. Some curves have a second one."""
+
+
+class Algorithm(core.Sequence):  # type: ignore[misc]
+    _fields: ClassVar[Any] = [
+        ("algorithm", core.ObjectIdentifier),
+        ("parameters", core.Any, {"optional": True}),
+    ]
+
+
+def _name(oid: str, table: Any) -> str:
+    """Return asn1crypto's name for an OID, with the OID, or else the OID alone."""
+    name = table.map(oid)
+    return oid if name == oid else f"{name} ({oid})"
+
+
 def _explicit_curve(domain: Any, defined: Iterable[Curve]) -> Curve:
     """Find the curve whose every parameter matches."""
-    field = domain["field_id"].native
-    if field["field_type"] == "characteristic_two_field":
-        degree, taps = field["parameters"]["m"], field["parameters"]["parameters"]
-        terms = {degree, 0, *(taps.values() if isinstance(taps, dict) else [taps])}
-        form, modulus = "binary", sum(1 << min(term, 1024) for term in terms)
+    field = domain["field_id"]["parameters"]
+    if domain["field_id"]["field_type"].native == "prime_field":
+        form, modulus = "weierstrass", int(core.load(field.dump()))
     else:
-        form, modulus = "weierstrass", field["parameters"]
+        degree, basis = field["m"], core.load(field["parameters"].dump())
+        taps = [basis[i] for i in range(3)] if isinstance(basis, core.Sequence) else [basis]
+        terms = {0, *map(int, (degree, *taps))}
+        form, modulus = "binary", sum(1 << min(term, 1024) for term in terms)
     a, b = (int.from_bytes(domain["curve"][name].native, "big") for name in "ab")
     base, cofactor = domain["base"].native, domain["cofactor"].native
     for curve in (*defined, *known_curves()):
@@ -42,25 +61,27 @@ def read_parameters(parameters: Any, defined: Iterable[Curve]) -> Curve:
         raise InvalidKeyFile("the key does not say which curve it is on")
     if parameters.name == "specified":
         return _explicit_curve(parameters.chosen, defined)
-    own = next((curve for curve in defined if curve.oid == parameters.chosen.dotted), None)
-    # asn1crypto's name for an OID is the SECG name, or else the OID itself.
-    curve = own or find_curve(parameters.chosen.native)
+    oid = parameters.chosen.dotted
+    curve = next((curve for curve in (*defined, *known_curves()) if curve.oid == oid), None)
+    if not curve:
+        name = quote(_name(oid, keys.NamedCurve))
+        raise UnknownOid(f"the key is on {name}, a curve that zecc lacks")
     if curve.has_string_keys:
-        raise InvalidKeyFile(f"the key is damaged: {curve} is not a curve for an EC key")
+        raise InvalidKeyFile(f"the key's type is EC, but {curve} has a type of its own")
     return curve
 
 
 def read_algorithm(algorithm: Any, defined: Iterable[Curve]) -> Curve:
-    oid = algorithm["algorithm"].dotted
+    oid, given = algorithm["algorithm"].dotted, algorithm["parameters"]
     if oid == _EC_OID:
-        return read_parameters(algorithm["parameters"], defined)
+        is_absent = isinstance(given, core.Void)
+        return read_parameters(
+            given if is_absent else keys.ECDomainParameters.load(given.dump()), defined
+        )
     for curve in known_curves():
         if curve.has_string_keys and curve.oid == oid:
             return curve
-    kind = algorithm["algorithm"].native.upper()
-    raise InvalidKeyFile(
-        f"the key's type is {kind}; zecc needs an EC, Ed25519, Ed448, X25519 or X448 key"
-    )
+    raise ForeignKey(_name(oid, keys.PublicKeyAlgorithmId).upper())
 
 
 def parameters(curve: Curve) -> Any:
@@ -81,4 +102,4 @@ def parameters(curve: Curve) -> Any:
 def algorithm(curve: Curve) -> dict[str, Any]:
     if curve.has_string_keys:
         return {"algorithm": curve.oid}
-    return {"algorithm": "ec", "parameters": parameters(curve)}
+    return {"algorithm": _EC_OID, "parameters": parameters(curve).chosen}

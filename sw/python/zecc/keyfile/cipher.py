@@ -15,7 +15,7 @@ _AES, _TRIPLE_DES = "zecc_decrypt_aes", "zecc_decrypt_3des"
 @cache
 def _library() -> ctypes.CDLL:
     signature = (c_int, c_void_p, c_char_p, c_size_t, c_char_p, c_size_t, c_char_p)
-    path = Path(__file__).with_name("libzecc_cipher.so")
+    path = Path(_native.__file__).with_name("libzecc_cipher.so")
     return _native.load(path, dict.fromkeys((_AES, _TRIPLE_DES), signature))
 
 
@@ -30,7 +30,7 @@ class Cipher(NamedTuple):
         """Return the plain text with its padding. `iv` must be one block long."""
         plain = _native.Memory(len(data))
         if getattr(_library(), self.function)(plain, data, len(data), key, len(key), iv):
-            raise InvalidKeyFile(f"the key is damaged: {self.name} cannot decrypt it")
+            raise InvalidKeyFile(f"{self.name} cannot decrypt the key")
         return plain.read()
 
 

@@ -5,12 +5,14 @@ All that can be refused without the passphrase is refused before it is asked for
 
 import hashlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 from asn1crypto import core, keys
 
-from zecc._cipher import CIPHERS, Cipher
 from zecc.errors import InvalidKeyFile, PassphraseNeeded, WrongPassphrase
+from zecc.keyfile import der
+from zecc.keyfile.cipher import CIPHERS, Cipher
+from zecc.keyfile.model import quote
 
 # The file chooses these costs. At the limits, a derivation takes a few seconds on a PC.
 MAX_ITERATIONS = 5_000_000
@@ -25,11 +27,16 @@ _PBKDF2_HASHES = ("sha1", "sha224", "sha256", "sha384", "sha512", "sha512_224", 
 Derive = Callable[[bytes, int], bytes]  # from the passphrase and the key's length
 
 
-def _unsupported(method: str) -> InvalidKeyFile:
-    return InvalidKeyFile(
-        f"the key is encrypted with {method}, which zecc lacks; "
-        "convert it with `openssl pkcs8 -topk8 -v2 aes256 -in KEY -out NEW`"
-    )
+class _ScryptParameters(core.Sequence):  # type: ignore[misc]
+    _fields: ClassVar[Any] = [("salt", core.OctetString), *((n, core.Integer) for n in "nrp")]
+
+
+class LegacyCipher(InvalidKeyFile):
+    """The key is protected by a method that zecc lacks."""
+
+
+def _unsupported(method: str) -> LegacyCipher:
+    return LegacyCipher(f"the key is encrypted with {quote(method)}, which zecc lacks")
 
 
 def _cipher(name_or_oid: str, shown: str) -> Cipher:
@@ -41,49 +48,54 @@ def _cipher(name_or_oid: str, shown: str) -> Cipher:
 
 def _check_costs(salt: bytes, *costs: int) -> None:
     if not isinstance(salt, bytes) or not all(type(cost) is int and cost > 0 for cost in costs):
-        raise InvalidKeyFile("the key is damaged: its key derivation has no valid salt or cost")
+        raise InvalidKeyFile("the key's derivation has no valid salt or cost")
     if len(salt) > MAX_SALT_BYTES:
         raise InvalidKeyFile(f"the key's salt is too long: over {MAX_SALT_BYTES} bytes")
+
+
+def check_iterations(salt: bytes, iterations: int) -> None:
+    _check_costs(salt, iterations)
+    if iterations > MAX_ITERATIONS:
+        raise InvalidKeyFile(f"the key asks for too many iterations: over {MAX_ITERATIONS:,}")
 
 
 def _pbkdf2(parameters: Any) -> Derive:
     salt, iterations = parameters["salt"].native, parameters["iteration_count"].native
     hash_name = parameters["prf"]["algorithm"].native
-    _check_costs(salt, iterations)
+    check_iterations(salt, iterations)
     if hash_name not in _PBKDF2_HASHES:
         raise _unsupported(f"PBKDF2 over {hash_name}")
-    if iterations > MAX_ITERATIONS:
-        raise InvalidKeyFile(f"the key asks for too many iterations: over {MAX_ITERATIONS:,}")
     return lambda secret, length: hashlib.pbkdf2_hmac(hash_name, secret, salt, iterations, length)
 
 
 def _scrypt(parameters: Any) -> Derive:
-    salt, n, r, p, *_ = parameters.native.values()
+    fields = _ScryptParameters.load(parameters.dump())
+    salt, n, r, p = (fields[name].native for name in ("salt", "n", "r", "p"))
     _check_costs(salt, n, r, p)
     if 128 * n * r > MAX_SCRYPT_BYTES:
         raise InvalidKeyFile(f"the key asks for too much memory: over {MAX_SCRYPT_BYTES >> 20} MiB")
     if n * r * p > MAX_SCRYPT_WORK or r * p > MAX_SCRYPT_WIDTH:
-        raise InvalidKeyFile(f"the key asks for too much work: scrypt with N={n}, r={r}, p={p}")
+        raise InvalidKeyFile("the key asks scrypt for too much work")
     if n < 2 or n & (n - 1):
-        raise InvalidKeyFile("the key is damaged: scrypt's N is not a power of two")
+        raise InvalidKeyFile("scrypt's N is not a power of two")
     return lambda secret, length: hashlib.scrypt(
         secret, salt=salt, n=n, r=r, p=p, maxmem=2 * MAX_SCRYPT_BYTES, dklen=length
     )
 
 
-def _is_sequence(der: bytes) -> bool:
+def _is_sequence(data: bytes) -> bool:
     try:
-        core.Sequence.load(der, strict=True)
-    except ValueError:
+        outline = der.outline(data)
+    except InvalidKeyFile:
         return False
-    return True
+    return outline.tag == der.SEQUENCE and len(outline.children) > 1
 
 
 def _decrypt(
     cipher: Cipher, derive: Derive, iv: bytes, data: bytes, passphrase: bytes | None
 ) -> bytes:
     if len(iv) != cipher.block_bytes or not data or len(data) % cipher.block_bytes:
-        raise InvalidKeyFile("the encrypted key is cut short or damaged: it is not whole blocks")
+        raise InvalidKeyFile("the encrypted key is not whole blocks of its cipher")
     if passphrase is None:
         raise PassphraseNeeded("the key is encrypted, and no passphrase was given")
     plain = cipher.decrypt(data, derive(passphrase, cipher.key_bytes), iv)
@@ -95,9 +107,9 @@ def _decrypt(
     return plain[:-padding]
 
 
-def decrypt_pkcs8(der: bytes, passphrase: bytes | None) -> bytes:
+def decrypt_pkcs8(data: bytes, passphrase: bytes | None) -> bytes:
     """Return the PrivateKeyInfo in an EncryptedPrivateKeyInfo."""
-    info = keys.EncryptedPrivateKeyInfo.load(der, strict=True)
+    info = der.load(keys.EncryptedPrivateKeyInfo, data)
     method = info["encryption_algorithm"]
     if method["algorithm"].native != "pbes2":
         raise _unsupported(method["algorithm"].native)
@@ -113,8 +125,10 @@ def decrypt_pkcs8(der: bytes, passphrase: bytes | None) -> bytes:
     return _decrypt(cipher, derive, iv, data, passphrase)
 
 
-def decrypt_traditional(data: bytes, name: str, iv: bytes, passphrase: bytes | None) -> bytes:
-    """Return the contents of a PEM block whose DEK-Info header gives `name` and `iv`."""
+def decrypt_traditional(data: bytes, dek_info: str, passphrase: bytes | None) -> bytes:
+    """Return the contents of a PEM block, whose DEK-Info header gives the cipher and the IV."""
+    name, iv_digits = dek_info.split(",")
+    iv = bytes.fromhex(iv_digits)
 
     def derive(secret: bytes, length: int) -> bytes:
         """OpenSSL's EVP_BytesToKey, with MD5 and one round."""
