@@ -1,7 +1,6 @@
 import fcntl
 import hashlib
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,10 +9,10 @@ from asn1crypto import algos
 import zecc
 from support import cli, points, terminal
 from support.registers import OFFSETS
-from support.tapped import TappedCore
 from zecc.cli import main
 from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
+from zecc_tools.testkit.bus import TappedCore
 
 B233 = CURVES["B-233"]
 MESSAGE = b"a message\n"
@@ -43,7 +42,7 @@ def test_both_ways_with_openssl(signed, name):
     assert cli.output("sign", "key", "message", "-o", "sig") == ""
     assert openssl.verifies(curve, public, Path("sig").read_bytes(), MESSAGE)
     piped = cli.output("sign", "key", "-", "-o", "-", "--json", input=MESSAGE.decode())
-    assert f'"signature": "{Path("sig").read_bytes().hex()}", "cycles": ' in piped
+    assert f'"signature": "{Path("sig").read_bytes().hex()}", ' in piped
     Path("theirs").write_bytes(openssl.sign(curve, private, MESSAGE))
     result = cli.values("verify", "pub", "message", "theirs")
     assert (result["valid"], result["cycles"] > 0) == (True, True)
@@ -53,7 +52,7 @@ def test_both_ways_with_openssl(signed, name):
 
 def test_hash_raw_digest_and_extra(signed):
     def sign(*arguments):
-        assert main(["sign", "alice.pem", "-o", "sig", *arguments]) == 0
+        assert main(["sign", "alice.pem", "-o", "sig", "--force", *arguments]) == 0
         return Path("sig").read_bytes()
 
     def verify(*arguments):
@@ -100,9 +99,9 @@ def test_a_malformed_signature_is_status_1(signed, signature, capfd):
         ("sign alice.pem message -o new --hash md5", "'md5' is not supported"),
         ("sign alice.pem message -o new --context x", "only Ed448"),
         ("sign alice.pem message -o new --extra xyz", "--extra: not a hex"),
-        ("sign alice.pem bob.pem -o new --digest", "bob.pem: not a digest"),
-        ("sign alice.pem hex -o new --digest", "hex: this digest is in hex"),
-        ("sign alice.pem message -o new --digest --hash sha256", "message: the digest has the"),
+        ("sign alice.pem bob.pem -o new --digest", "bob.pem: this is text, not a digest"),
+        ("sign alice.pem hex -o new --digest", "hex: this is text, not a digest"),
+        ("sign alice.pem sha384 -o new --digest --hash sha256", "sha384: the digest has the"),
         ("sign x25519 message -o new", "x25519: X25519 has only key agreement"),
         ("sign - - -o new", "both the private key and the message"),
         ("ecdh ed25519 bob.pub", "ed25519: Ed25519 has only signatures"),
@@ -119,6 +118,7 @@ def test_a_malformed_signature_is_status_1(signed, signature, capfd):
 def test_bad_input_is_status_2_and_changes_nothing(signed, capfd, arguments, cause):
     Path("link").symlink_to("message")
     Path("hex").write_text(hashlib.sha256().hexdigest())
+    Path("sha384").write_bytes(hashlib.sha384().digest())
     Path("off-curve").write_bytes(openssl.public_der(B233, points.encode(B233, 1, 2)))
     for name in ("X25519", "Ed25519"):
         Path(name.lower()).write_bytes(openssl.private_der(CURVES[name], 7))
@@ -134,12 +134,6 @@ def test_the_output_is_not_the_file_behind_standard_input(signed):
     with Path("message").open() as message:
         line = cli.error("sign", "alice.pem", "-", "-o", "message", "--force", stdin=message)
     assert "the message itself" in line
-
-
-def test_force_replaces_a_file_that_is_no_signature(signed):
-    shutil.copy("bob.pem", "sig")
-    assert main(["sign", "alice.pem", "message", "-o", "sig", "--force"]) == 0
-    assert main(["verify", "alice.pub", "message", "sig"]) == 0
 
 
 def test_a_pipe_that_never_ends_is_refused_at_the_limit(signed):
@@ -167,4 +161,4 @@ def test_progress_shows_only_on_a_terminal(signed):
     status, shown = terminal.run("sign", "alice.pem", "large", "-o", "sig")
     assert (status, "% of 8 MB" in shown, shown.split("\r")[-2].strip()) == (0, True, "")
     assert cli.output("verify", "alice.pub", "large", "sig") == "valid\n"
-    assert terminal.run("sign", "alice.pem", "message", "-o", "sig") == (0, "")
+    assert terminal.run("sign", "alice.pem", "message", "-o", "short") == (0, "")

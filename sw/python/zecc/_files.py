@@ -1,9 +1,8 @@
-"""The command line's files: bounded reads, and writes that are whole or not at all."""
+"""The command line's input files and standard streams."""
 
-import errno
 import os
-import secrets
 import stat
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,6 +22,20 @@ _INPUTS = {
     "signature": "signature",
     "passphrase_file": "passphrase file",
 }
+
+
+def reserve_standard_streams() -> None:
+    """Keep the device, or a file, from being opened in the place of a closed stream.
+
+    Reading a closed input and writing a closed output still fail. Errors go nowhere.
+    """
+    for descriptor, flags in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_WRONLY)):
+        try:
+            os.fstat(descriptor)
+        except OSError:
+            os.set_inheritable(os.open(os.devnull, flags), True)  # it gets the lowest free number
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(2, "w", closefd=False)
 
 
 @contextmanager
@@ -70,47 +83,3 @@ def read(name: str, limit: int) -> bytes:
     """Return up to `limit` bytes of a file, or of standard input."""
     with reading(name) as file:
         return file.read(limit) or b""
-
-
-def _publish(partial: Path, path: Path) -> None:
-    """Give a finished file its name, unless that name is taken."""
-    try:
-        os.link(partial, path)
-    except OSError as error:
-        if error.errno not in (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS):
-            raise
-        path.touch(0o600, exist_ok=False)  # an SD card's FAT has no hard links
-        partial.replace(path)
-
-
-def _write_file(path: Path, data: bytes, mode: int, overwrite: bool) -> None:
-    partial = path.parent / f".zecc-{secrets.token_hex(8)}"
-    descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
-        if overwrite:
-            partial.replace(path)
-        else:
-            _publish(partial, path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def write(name: str, data: bytes, *, secret: bool, overwrite: bool) -> None:
-    """Write a whole file, with mode 0600 if it is secret. On failure, nothing has changed."""
-    path = Path(name)
-    try:
-        if path.is_char_device() or path.is_fifo():
-            path.write_bytes(data)
-        elif path.is_dir():
-            raise InputError("it is a folder")
-        else:
-            target = path.resolve() if overwrite else path
-            _write_file(target, data, 0o600 if secret else 0o666, overwrite)
-    except FileExistsError:
-        raise InputError("the file already exists; pass --force to overwrite it") from None
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}") from None

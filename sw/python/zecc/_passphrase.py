@@ -1,7 +1,7 @@
 """Where the command line gets a passphrase: a file, the environment, or the terminal."""
 
-import codecs
 import getpass
+import json
 import os
 import warnings
 from argparse import Namespace
@@ -19,13 +19,11 @@ def _from_file(name: str) -> list[bytes]:
     """The first line as it was typed, and as OpenSSL reads it: with any BOM and CR."""
     with _files.about(name):
         data = _files.read(name, MAX_BYTES + 1)
-        text = data.removeprefix(codecs.BOM_UTF8)
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = data.decode("utf-16", errors="replace").encode()
         if len(data) > MAX_BYTES:
             raise InputError(f"the file is too large for a passphrase: over {MAX_BYTES >> 10} KiB")
-    typed, literal = text.partition(b"\n")[0].removesuffix(b"\r"), data.partition(b"\n")[0]
-    return list(dict.fromkeys((typed, literal)))
+    typed = data.decode(json.detect_encoding(data), "replace").partition("\n")[0].encode()
+    literal = data.partition(b"\n")[0]
+    return list(dict.fromkeys((typed.removesuffix(b"\r"), literal.removesuffix(b"\r"), literal)))
 
 
 def _someone_can_answer(args: Namespace) -> bool:
@@ -48,7 +46,7 @@ def _from_terminal(key_name: str) -> bytes:
 
 
 def candidates(args: Namespace) -> list[bytes]:
-    """Return the one or two readings of the passphrase for `args.key`."""
+    """Return the readings of the passphrase for `args.key`."""
     if args.passphrase_file is not None:
         return _from_file(args.passphrase_file)
     variable = VARIABLE if args.passphrase_env is None else args.passphrase_env

@@ -7,12 +7,13 @@ exit status: 0 success, 1 invalid signature or failed self-test, 2 bad input or 
 import argparse
 import json
 import os
-import sys
+import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NoReturn
 
 import zecc
-from zecc import _files, _link, _passphrase, commands, sign_commands, simulator
+from zecc import _files, _link, _output, _passphrase, commands, sign_commands, simulator
 from zecc._options import ENCODINGS, HASHES
 from zecc._tables import DEFAULT_PROFILE, HARDENED_PROFILES, PROFILE_CURVES
 from zecc.device import lacks_hardened_mode
@@ -98,9 +99,9 @@ def _add_signature_arguments(
         kind.add_argument("--digest", action="store_true", help="ECDSA: FILE is a binary digest")
         kind.add_argument("--context", metavar="TEXT", help="Ed448: at most 255 bytes")
         kind.add_argument("--context-hex", metavar="HEX", help="the same, in hex")
-    verify.add_argument("signature", metavar="SIG", help="the signature, or - for stdin")
+    verify.add_argument("signature", metavar="SIG", help="in binary, hex or base64; or - for stdin")
     sign.add_argument("-o", "--output", required=True, metavar="SIG", help="or - for stdout")
-    sign.add_argument("--force", action="store_true", help="overwrite a file that is no signature")
+    sign.add_argument("--force", action="store_true", help="overwrite an existing file")
     extra = sign.add_mutually_exclusive_group()
     extra.add_argument(
         "--randomize", action="store_true", help="ECDSA: mix fresh random bytes into the nonce"
@@ -143,12 +144,16 @@ def _parser() -> argparse.ArgumentParser:
     mul.add_argument("--point", metavar="HEX", help="SEC 1 encoded (default: the generator)")
     for subparser in (pubkey, ecdh, sign):
         _add_private_key(subparser)
+    for subparser in (pubkey, ecdh, sign, verify):
+        subparser.add_argument("--curve", help="the curve of bare keys: binary, hex or base64")
     ecdh.add_argument("peer", metavar="PEER", help="the other party's public key or certificate")
     keygen.add_argument("-o", "--output", required=True, metavar="KEY", help="or - for stdout")
     pubkey.add_argument("-o", "--output", default="-", metavar="PUB", help="default: stdout")
     pubkey.add_argument("--compressed", action="store_true", help="write a compressed point")
     for subparser in (keygen, pubkey):
-        subparser.add_argument("--format", type=str.lower, choices=("pem", "der"), default="pem")
+        subparser.add_argument(
+            "--format", type=str.lower, choices=("pem", "der", "raw"), default="pem"
+        )
         subparser.add_argument("--force", action="store_true", help="overwrite an existing file")
     _add_signature_arguments(sign, verify)
     return parser
@@ -183,10 +188,15 @@ def _run(args: argparse.Namespace) -> commands.Outcome:
 def _print(data: bytes) -> None:
     """Write unbuffered, so that a failure is reported here and not at exit."""
     try:
-        while data:
-            data = data[os.write(1, data) :]
+        _output.write_all(1, data)
     except OSError as error:
         raise zecc.InputError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def _complain(text: str) -> None:
+    """A standard error that cannot be written must not change the exit status."""
+    with suppress(OSError):
+        _output.write_all(2, text.encode(errors="backslashreplace") + b"\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -194,12 +204,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         profile=DEFAULT_PROFILE, device=None, wait="auto", hardened=False, json=False
     )
     try:
+        _files.reserve_standard_streams()
         args = _parser().parse_args(arguments, defaults)
         outcome = _run(args)
         _print(json.dumps(outcome.values).encode() + b"\n" if args.json else outcome.text)
+        if outcome.remark:
+            _complain(f"zecc: {outcome.remark}")
     except zecc.Error as error:
-        print("zecc:", *str(error).splitlines(), file=sys.stderr)
+        _complain(" ".join(("zecc:", *str(error).splitlines())))
         return BAD_INPUT if isinstance(error, zecc.InputError) else BAD_DEVICE
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception:  # Python's own status would be 1, which says that a signature is invalid
+        _complain(traceback.format_exc().rstrip())
+        return BAD_DEVICE
     return outcome.status

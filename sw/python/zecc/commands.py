@@ -1,11 +1,10 @@
 """What the subcommands do, apart from those for signatures."""
 
-import re
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from zecc import _files, _passphrase, keyfile
+from zecc import _files, _output, _passphrase, _text, keyfile
 from zecc._files import about
 from zecc.curves import Curve, require_key_agreement
 from zecc.device import Device
@@ -27,6 +26,7 @@ class Outcome:
     text: bytes = b""
     values: dict[str, object] = field(default_factory=dict)
     status: int = 0
+    remark: str = ""  # for standard error
 
 
 def _lines(*lines: str) -> bytes:
@@ -37,23 +37,27 @@ def key_file(name: str) -> bytes:
     return _files.read(name, keyfile.MAX_BYTES + 1)
 
 
+def named_curve(device: Device, args: Namespace) -> Curve | None:
+    with about("--curve"):
+        return None if args.curve is None else device.curve(args.curve)
+
+
 def private_key(device: Device, args: Namespace) -> PrivateKey:
     """Load `args.key`. A passphrase is looked for only if the key needs one."""
+    curve = named_curve(device, args)
     with about(args.key):
         data = key_file(args.key)
         with suppress(PassphraseNeeded):
-            return device.load_private_key(data)
+            return device.load_private_key(data, curve=curve)
         *others, last = _passphrase.candidates(args)
         for passphrase in others:
             with suppress(WrongPassphrase):
-                return device.load_private_key(data, passphrase)
-        return device.load_private_key(data, last)
+                return device.load_private_key(data, passphrase, curve=curve)
+        return device.load_private_key(data, last, curve=curve)
 
 
 def _hex(text: str) -> str:
-    """Return the digits of a hex argument, which may be set out as OpenSSL prints them."""
-    digits = re.sub(r"[\s:_]", "", text.lower()).removeprefix("0x")
-    if not re.fullmatch("[0-9a-f]+", digits):
+    if not (digits := _text.hex_digits(text)):
         raise InputError("not a hexadecimal number")
     return digits
 
@@ -66,10 +70,11 @@ def hex_bytes(option: str, text: str) -> bytes:
     return bytes.fromhex(digits)
 
 
-def _output(args: Namespace, data: bytes, name: str, *, secret: bool) -> Outcome:
+def deliver(args: Namespace, data: bytes, name: str, *, secret: bool = False) -> Outcome:
+    """Write `args.output`. With --json, standard output has the data under `name`."""
     if args.output != _files.STANDARD_STREAM:
         with about(args.output):
-            _files.write(args.output, data, secret=secret, overwrite=args.force)
+            _output.write(args.output, data, secret=secret, overwrite=args.force)
         return Outcome()
     return Outcome(data, {name: data.decode() if args.format == "pem" else data.hex()})
 
@@ -128,7 +133,7 @@ def mul(device: Device, args: Namespace) -> Outcome:
 
 def keygen(device: Device, args: Namespace) -> Outcome:
     data = device.generate_key(args.curve).private_bytes(args.format)
-    return _output(args, data, "private_key", secret=True)
+    return deliver(args, data, "private_key", secret=True)
 
 
 def pubkey(device: Device, args: Namespace) -> Outcome:
@@ -136,23 +141,24 @@ def pubkey(device: Device, args: Namespace) -> Outcome:
     with about(args.output):
         _files.refuse_input_as_output(args)
     data = key.public_key().public_bytes(args.format, compressed=args.compressed)
-    return _output(args, data, "public_key", secret=False)
+    return deliver(args, data, "public_key")
 
 
 def ecdh(device: Device, args: Namespace) -> Outcome:
     key = private_key(device, args)
+    key_check_cycles = device.cycles
     with about(args.key):
         require_key_agreement(key.curve)
     with about(args.peer):
-        curve, point = keyfile.read_public(key_file(args.peer))
-    if curve != key.curve:
+        peer = keyfile.read_public(key_file(args.peer), curve=named_curve(device, args))
+    if peer.curve != key.curve:
         raise InputError(
-            f"{args.peer} is on {curve}, but {args.key} is on {key.curve}; "
+            f"{args.peer} is on {peer.curve}, but {args.key} is on {key.curve}; "
             "both keys must be on one curve"
         )
     with about(args.peer):
-        secret = key.exchange(device.public_key(curve, point)).hex()
-    return Outcome(_lines(secret), {"secret": secret})
+        secret = key.exchange(device._stored_public_key(peer)).hex()
+    return Outcome(_lines(secret), {"secret": secret, "key_check_cycles": key_check_cycles})
 
 
 def selftest(device: Device, args: Namespace) -> Outcome:

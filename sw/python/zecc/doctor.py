@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import zecc
-from zecc import _board, _clock, _files, _link, _native
+from zecc import _board, _clock, _files, _link, _native, _output
 from zecc.commands import Outcome, describe
 from zecc.device import Device
 from zecc.errors import DeviceError, InputError
@@ -267,7 +267,7 @@ def run(args: Namespace) -> Outcome:
     else:
         if args.report is not None:
             with _files.about(args.report):
-                _files.write(args.report, _report(values), secret=False, overwrite=args.force)
+                _output.write(args.report, _report(values), secret=False, overwrite=args.force)
             lines += [f"{args.report} holds {REPORT_HOLDS}"]
         elif first:
             lines += ["To ask for help, send the file from `zecc doctor --report FILE`."]

@@ -1,24 +1,18 @@
 """What `zecc sign` and `zecc verify` do."""
 
 import os
-import re
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 
-from asn1crypto import core
-
-from zecc import _files, commands
+from zecc import _files, _native, _output, _sigfile, commands
 from zecc._files import about
 from zecc._progress import Progress
 from zecc._stream import BinaryFile
 from zecc.commands import Outcome
-from zecc.curves import Curve, require_signatures
+from zecc.curves import require_signatures
 from zecc.device import Device
-from zecc.errors import InputError, InvalidMessage, InvalidPoint, InvalidSignature
-
-MAX_SIGNATURE_FILE_BYTES = 64 << 10
-MAX_DIGEST_BYTES = 64
+from zecc.errors import InvalidMessage, InvalidPoint, InvalidSignature
 
 _RANDOM_BYTES = 32
 _INVALID = 1
@@ -34,16 +28,6 @@ def _message(name: str, readings: int) -> Iterator[BinaryFile]:
             yield file
 
 
-def _digest(args: Namespace) -> bytes:
-    with about(args.file):
-        digest = _files.read(args.file, MAX_DIGEST_BYTES + 1)
-        if re.match(rb"[0-9a-fA-F]{40}", digest):
-            raise InputError("this digest is in hex; write it with `openssl dgst -binary`")
-        if not 0 < len(digest) <= MAX_DIGEST_BYTES:
-            raise InputError(f"not a digest: one has from 1 to {MAX_DIGEST_BYTES} bytes")
-    return digest
-
-
 def _context(args: Namespace) -> bytes:
     if args.context_hex is None:
         return os.fsencode(args.context or "")
@@ -56,29 +40,12 @@ def _extra(args: Namespace) -> bytes:
     return commands.hex_bytes("--extra", args.extra)
 
 
-def _is_signature(data: bytes, curve: Curve) -> bool:
-    """Whether this has the shape of a DER or raw signature, and not that of a key or a text."""
-    with suppress(ValueError, TypeError):
-        parts = core.Sequence.load(data, strict=True)
-        return [type(parts[i]) for i in range(len(parts))] == [core.Integer] * 2
-    is_text = all(32 <= byte < 127 or byte in b"\t\r\n" for byte in data)
-    return len(data) in (64, 114, 2 * curve.order_bytes) and not is_text
-
-
-def _check_output(args: Namespace, curve: Curve) -> bool:
-    """Return whether to replace the output. Signing again does; any other loss needs --force."""
-    if args.output == _files.STANDARD_STREAM:
-        return False
+def _check_output(args: Namespace) -> None:
+    """Refuse now what would be refused after a long message."""
     with about(args.output):
         _files.refuse_input_as_output(args)
-        if args.force or not os.path.isfile(args.output):  # noqa: PTH113 (Path.is_file may raise)
-            return bool(args.force)
-        old = _files.read(args.output, MAX_SIGNATURE_FILE_BYTES)
-        if old and not _is_signature(old, curve):
-            raise InputError(
-                "the file already exists, and is not a signature; pass --force to overwrite it"
-            )
-    return True
+        if args.output != _files.STANDARD_STREAM and not args.force:
+            _output.refuse_longer(args.output, _native.MAX_SIGNATURE_BYTES)
 
 
 def sign(device: Device, args: Namespace) -> Outcome:
@@ -86,9 +53,11 @@ def sign(device: Device, args: Namespace) -> Outcome:
     key = commands.private_key(device, args)
     with about(args.key):
         require_signatures(key.curve)
-    overwrite = _check_output(args, key.curve)
+    key_check_cycles = device.cycles
+    _check_output(args)
     if args.digest:
-        digest = _digest(args)
+        with about(args.file):
+            digest = _sigfile.read_digest(args.file)
         with about(args.file, InvalidMessage):
             signature = key.sign_digest(digest, hash=args.hash, encoding=args.format, extra=extra)
     else:
@@ -96,32 +65,23 @@ def sign(device: Device, args: Namespace) -> Outcome:
             signature = key.sign(
                 message, hash=args.hash, encoding=args.format, context=context, extra=extra
             )
-    if args.output == _files.STANDARD_STREAM:
-        return Outcome(signature, {"signature": signature.hex()})
-    with about(args.output):
-        _files.write(args.output, signature, secret=False, overwrite=overwrite)
-    return Outcome()
-
-
-def _signature(name: str) -> bytes:
-    with about(name):
-        signature = _files.read(name, MAX_SIGNATURE_FILE_BYTES + 1)
-        if len(signature) > MAX_SIGNATURE_FILE_BYTES:
-            limit = MAX_SIGNATURE_FILE_BYTES >> 10
-            raise InputError(f"the file is too large for a signature: over {limit} KiB")
-    return signature
+    outcome = commands.deliver(args, signature, "signature")
+    outcome.values["key_check_cycles"] = key_check_cycles
+    return outcome
 
 
 def verify(device: Device, args: Namespace) -> Outcome:
-    context = _context(args)
+    context, curve = _context(args), commands.named_curve(device, args)
     with about(args.public):
-        key = device.load_public_key(commands.key_file(args.public))
+        key = device.load_public_key(commands.key_file(args.public), curve=curve)
         require_signatures(key.curve)
-    signature = _signature(args.signature)
+    with about(args.signature):
+        signature = _sigfile.read_signature(args.signature)
     try:
         with about(args.public, InvalidPoint):
             if args.digest:
-                digest = _digest(args)
+                with about(args.file):
+                    digest = _sigfile.read_digest(args.file)
                 with about(args.file, InvalidMessage):
                     key.verify_digest(signature, digest, hash=args.hash, encoding=args.format)
             else:
@@ -130,5 +90,7 @@ def verify(device: Device, args: Namespace) -> Outcome:
                         signature, message, hash=args.hash, encoding=args.format, context=context
                     )
     except InvalidSignature:
-        return Outcome(b"invalid\n", {"valid": False}, _INVALID)
+        cause = _sigfile.wrong_form(signature, key.curve, args.format)
+        remark = cause and f"{args.signature}: {cause}"
+        return Outcome(b"invalid\n", {"valid": False}, _INVALID, remark)
     return Outcome(b"valid\n", {"valid": True})
