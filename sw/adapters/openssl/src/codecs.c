@@ -1,6 +1,4 @@
-/* Encoders and decoders of the default provider, offered again for this provider's keys.
- *
- * Without the encoders, OpenSSL would copy a key across to write it, and only the selected parts: a
+/* Without the encoders, OpenSSL would copy a key across to write it, and only the selected parts: a
  * program that selects an EC pair and not its curve, as the default provider allows, would fail.
  *
  * A key belongs to the provider that decoded it, and that one validates it and generates keys from
@@ -8,11 +6,14 @@
  * order. Hence the decoders. They are few, because each that exists slows OpenSSL 3.0's reading of
  * every certificate.
  */
+#include "codecs.h"
+
 #include <stdio.h>
 #include <string.h>
 
 #include <openssl/provider.h>
 
+#include "algorithms.h"
 #include "key.h"
 
 #define PROPERTY_BYTES 128
@@ -55,7 +56,7 @@ typedef struct codec {
 
 static void *create(const zp_provider *provider, size_t index)
 {
-    const zp_codecs *all = provider->software.codecs;
+    const zp_codecs *all = provider->codecs;
     codec *self = OPENSSL_malloc(sizeof *self);
     if (!self)
         return NULL;
@@ -76,7 +77,7 @@ static void destroy(codec *self)
 
 static int does_selection(const zp_provider *provider, size_t index, int selection)
 {
-    const zp_codecs *all = provider->software.codecs;
+    const zp_codecs *all = provider->codecs;
     OSSL_FUNC_encoder_does_selection_fn *does =
         ENCODER(all->slots[index].original, DOES_SELECTION, does_selection);
     return !does || does(all->context, selection);
@@ -84,7 +85,7 @@ static int does_selection(const zp_provider *provider, size_t index, int selecti
 
 static const OSSL_PARAM *settable_params(const zp_provider *provider, size_t index)
 {
-    const zp_codecs *all = provider->software.codecs;
+    const zp_codecs *all = provider->codecs;
     OSSL_FUNC_encoder_settable_ctx_params_fn *settable =
         ENCODER(all->slots[index].original, SETTABLE_CTX_PARAMS, settable_ctx_params);
     return settable ? settable(all->context) : NULL;
@@ -178,18 +179,10 @@ static const OSSL_DISPATCH decoder_entries[ZP_COUNT(encoder_entries)] = {
     ZP_FUNCTION(DECODER_EXPORT_OBJECT, export_decoded),
 };
 
-static zp_kind kind_of(const OSSL_ALGORITHM *algorithm)
-{
-    zp_kind kind = 0;
-    while (kind < ZP_KINDS && !zp_same_algorithm(algorithm, zp_key_managers[kind].algorithm_names))
-        kind++;
-    return kind;
-}
-
 static bool is_wanted(const OSSL_ALGORITHM *algorithm, bool encodes)
 {
     /* Of the decoders, those of public keys and of EC parameters. */
-    return kind_of(algorithm) < ZP_KINDS &&
+    return zp_kind_of(algorithm) < ZP_KINDS &&
            (encodes || strstr(algorithm->property_definition, "=SubjectPublicKeyInfo") ||
             strstr(algorithm->property_definition, "=type-specific"));
 }
@@ -208,7 +201,7 @@ static void offer(zp_codecs *self, const OSSL_PROVIDER *from, int operation)
             snprintf(place->properties, PROPERTY_BYTES, ZP_PROPERTIES ",%s", format) >=
                 PROPERTY_BYTES)
             continue;
-        place->kind = kind_of(one);
+        place->kind = zp_kind_of(one);
         place->original = one->implementation;
         memcpy(place->functions, own_entries[self->used++], sizeof *own_entries);
         memcpy(place->functions + ZP_COUNT(*own_entries),

@@ -1,7 +1,6 @@
-/* Reaching the core, and turning what libzecc returns into what OpenSSL expects. */
-#include <openssl/rand.h>
+#include "device.h"
 
-#include "provider.h"
+#include <openssl/rand.h>
 
 static bool open_link(zp_provider *provider)
 {
@@ -27,8 +26,8 @@ zecc_device *zp_device(zp_provider *provider)
     return &provider->link.device;
 }
 
-zp_outcome zp_settle(const zp_provider *provider, const zecc_curve *curve, zecc_status status,
-                     zp_counter counter)
+zp_outcome zp_conclude(const zp_provider *provider, const zecc_curve *curve, zecc_status status,
+                       zp_counter counter)
 {
     static const zecc_job_kind kinds[] = {[ZP_KEYGEN] = ZECC_JOB_KEYGEN,
                                           [ZP_ECDH] = ZECC_JOB_ECDH,

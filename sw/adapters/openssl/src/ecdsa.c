@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "algorithms.h"
 #include "signer.h"
 #include "zecc_expert.h"
 
@@ -153,7 +154,7 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
     const zecc_status status = zecc_sign_digest(device, signature, room, written, self->key->secret,
                                                 digest, length, &nonce);
     zecc_wipe(fresh, sizeof fresh);
-    return zp_settle(provider, self->key->domain->curve, status, ZP_SIGN);
+    return zp_conclude(provider, self->key->domain->curve, status, ZP_SIGN);
 }
 
 /* On secp256k1, s is the low one whoever signs. */
@@ -207,7 +208,7 @@ static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size
         return ZP_FAILED;
     const zecc_status status = zecc_verify_digest(device, &self->key->point, signature,
                                                   signature_length, digest, length, NULL);
-    return zp_settle(provider, self->key->domain->curve, status, ZP_VERIFY);
+    return zp_conclude(provider, self->key->domain->curve, status, ZP_VERIFY);
 }
 
 static int verify(zp_signer *self, const uint8_t *signature, size_t signature_length,

@@ -1,6 +1,7 @@
 /* Ed25519 and Ed448. The core does their plain forms; the default provider does the others. */
 #include <stdatomic.h>
 
+#include "algorithms.h"
 #include "signer.h"
 
 static bool start_software(zp_signer *self, const char *digest, const OSSL_PARAM params[])
@@ -101,7 +102,7 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
     if (status == ZECC_OK)
         status = zecc_sign(device, signature, needed, written, self->key->prepared, message, length,
                            NULL);
-    return zp_settle(provider, self->key->domain->curve, status, ZP_SIGN);
+    return zp_conclude(provider, self->key->domain->curve, status, ZP_SIGN);
 }
 
 static int digest_sign(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
@@ -126,7 +127,7 @@ static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size
         return ZP_FAILED;
     const zecc_status status =
         zecc_verify(device, &self->key->point, signature, signature_length, message, length, NULL);
-    return zp_settle(provider, self->key->domain->curve, status, ZP_VERIFY);
+    return zp_conclude(provider, self->key->domain->curve, status, ZP_VERIFY);
 }
 
 static int digest_verify(zp_signer *self, const uint8_t *signature, size_t signature_length,

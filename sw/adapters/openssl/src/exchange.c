@@ -4,6 +4,7 @@
 #include <openssl/bn.h>
 #include <openssl/kdf.h>
 
+#include "algorithms.h"
 #include "key.h"
 
 #define NAME_BYTES 80
@@ -182,7 +183,7 @@ static zp_outcome agree(uint8_t secret[ZECC_MAX_BYTES], const exchange *self, bo
         cofactor_mode ? multiply_by_cofactor(device, &point, self->key->domain) : ZECC_OK;
     if (status == ZECC_OK)
         status = zecc_ecdh(device, secret, ZECC_MAX_BYTES, self->key->secret, &point);
-    return zp_settle(provider, self->key->domain->curve, status, ZP_ECDH);
+    return zp_conclude(provider, self->key->domain->curve, status, ZP_ECDH);
 }
 
 static int derive(exchange *self, uint8_t *out, size_t *written, size_t room)

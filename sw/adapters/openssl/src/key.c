@@ -68,8 +68,8 @@ zp_outcome zp_key_derive_point(zecc_public_key *point, const zp_key *key)
 {
     zp_provider *provider = key->type->provider;
     zecc_device *device = zp_device(provider);
-    return device ? zp_settle(provider, key->domain->curve,
-                              zecc_derive_public_key(device, point, key->secret), ZP_KEYGEN)
+    return device ? zp_conclude(provider, key->domain->curve,
+                                zecc_derive_public_key(device, point, key->secret), ZP_KEYGEN)
                   : ZP_FAILED;
 }
 

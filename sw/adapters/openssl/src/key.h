@@ -8,7 +8,7 @@
 #ifndef ZP_KEY_H
 #define ZP_KEY_H
 
-#include "provider.h"
+#include "device.h"
 
 typedef struct zp_key {
     const zp_type *type;

@@ -3,6 +3,7 @@
 
 #include <openssl/crypto.h>
 
+#include "algorithms.h"
 #include "keygen.h"
 
 #define PUBLIC OSSL_KEYMGMT_SELECT_PUBLIC_KEY
@@ -161,8 +162,8 @@ static zp_outcome check_point(const zp_key *key, int depth)
         return ZP_DONE;
     zp_provider *provider = key->type->provider;
     zecc_device *device = zp_device(provider);
-    return device ? zp_settle(provider, key->domain->curve,
-                              zecc_public_key_validate(device, &key->point), ZP_UNCOUNTED)
+    return device ? zp_conclude(provider, key->domain->curve,
+                                zecc_public_key_validate(device, &key->point), ZP_UNCOUNTED)
                   : ZP_FAILED;
 }
 

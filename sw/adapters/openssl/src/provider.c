@@ -1,25 +1,28 @@
-/* The module's entry point, and what it tells OpenSSL about itself. */
-#include "provider.h"
-
-#include <stdarg.h>
+/* An OpenSSL 3 provider that sends scalar multiplications to the zecc core.
+ *
+ * All else that a key can do (encodings, options, other curves) is left to OpenSSL's default
+ * provider, which this one calls through its dispatch tables. So it behaves as that one does.
+ *
+ * This file is the module's entry point. Each of these layers uses only those after it:
+ *
+ *     provider
+ *     keymgmt, exchange, ecdsa, eddsa, codecs
+ *     keygen, signer
+ *     key
+ *     device
+ *     context, stats
+ *     software
+ */
 #include <strings.h>
 
 #include <openssl/crypto.h>
 #include <openssl/provider.h>
 
-#define NAME "zecc elliptic-curve accelerator"
+#include "algorithms.h"
+#include "codecs.h"
+#include "stats.h"
 
-int zp_error(const zp_provider *provider, const char *file, int line, const char *function,
-             zp_reason reason, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    provider->new_error(provider->handle);
-    provider->set_error_debug(provider->handle, file, line, function);
-    provider->vset_error(provider->handle, reason, format, arguments);
-    va_end(arguments);
-    return 0;
-}
+#define NAME "zecc elliptic-curve accelerator"
 
 static const OSSL_ITEM *get_reason_strings(void *context)
 {
@@ -80,6 +83,20 @@ static int get_params(void *context, OSSL_PARAM params[])
            give_number(params, OSSL_PROV_PARAM_STATUS, 1);
 }
 
+/* Not at start-up, when the default provider may be yet to load. */
+static bool bind_default(zp_provider *provider)
+{
+    if (provider->codecs)
+        return true;
+    pthread_mutex_lock(&provider->lock);
+    if (!provider->codecs &&
+        zp_software_bind(&provider->software, provider, provider->child, provider->services))
+        provider->codecs = zp_codecs_new(provider->software.provider);
+    pthread_mutex_unlock(&provider->lock);
+    return provider->codecs ||
+           ZP_ERROR(provider, ZP_NO_DEFAULT_PROVIDER, "activate it beside the zecc provider");
+}
+
 static const OSSL_ALGORITHM *query_operation(void *context, int operation, int *no_cache)
 {
     static const OSSL_ALGORITHM signatures[] = {
@@ -92,15 +109,14 @@ static const OSSL_ALGORITHM *query_operation(void *context, int operation, int *
     *no_cache = 0;
     switch (operation) {
     case OSSL_OP_KEYMGMT:
-        return zp_software_bind(provider) ? zp_key_managers : NULL;
+        return bind_default(provider) ? zp_key_managers : NULL;
     case OSSL_OP_KEYEXCH:
-        return zp_software_bind(provider) ? zp_exchanges : NULL;
+        return bind_default(provider) ? zp_exchanges : NULL;
     case OSSL_OP_SIGNATURE:
-        return zp_software_bind(provider) ? signatures : NULL;
+        return bind_default(provider) ? signatures : NULL;
     case OSSL_OP_ENCODER:
     case OSSL_OP_DECODER:
-        return zp_software_bind(provider) ? zp_codecs_offered(provider->software.codecs, operation)
-                                          : NULL;
+        return bind_default(provider) ? zp_codecs_offered(provider->codecs, operation) : NULL;
     default:
         return NULL;
     }
@@ -129,9 +145,8 @@ static int get_capabilities(void *context, const char *capability, OSSL_CALLBACK
     listener to = {callback, argument};
     if (strcasecmp(capability, "TLS-GROUP") != 0)
         return 1;
-    return zp_software_bind(provider) &&
-           OSSL_PROVIDER_get_capabilities(provider->software.provider, capability, offer_group,
-                                          &to);
+    return bind_default(provider) && OSSL_PROVIDER_get_capabilities(provider->software.provider,
+                                                                    capability, offer_group, &to);
 }
 
 static void teardown(void *context)
@@ -139,6 +154,7 @@ static void teardown(void *context)
     zp_provider *provider = context;
     if (provider->opened)
         zecc_linux_close(&provider->link);
+    OPENSSL_free(provider->codecs);
     zp_software_release(&provider->software);
     OSSL_LIB_CTX_free(provider->child);
     pthread_mutex_destroy(&provider->lock);

@@ -1,10 +1,10 @@
+#include "software.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
 #include <openssl/objects.h>
 #include <openssl/provider.h>
-
-#include "provider.h"
 
 static const struct {
     const char *key, *exchange, *signature;
@@ -31,11 +31,18 @@ const OSSL_DISPATCH *zp_entry(const OSSL_DISPATCH *table, int id)
     return table;
 }
 
-bool zp_same_algorithm(const OSSL_ALGORITHM *algorithm, const char *others)
+static bool has_name(const OSSL_ALGORITHM *algorithm, const char *name)
 {
-    const size_t length = strcspn(others, ":");
-    return strcspn(algorithm->algorithm_names, ":") == length &&
-           strncmp(algorithm->algorithm_names, others, length) == 0;
+    const size_t length = strcspn(algorithm->algorithm_names, ":");
+    return strlen(name) == length && strncmp(algorithm->algorithm_names, name, length) == 0;
+}
+
+zp_kind zp_kind_of(const OSSL_ALGORITHM *algorithm)
+{
+    zp_kind kind = 0;
+    while (kind < ZP_KINDS && !has_name(algorithm, names[kind].key))
+        kind++;
+    return kind;
 }
 
 /* The default provider's tables are static, so they outlive the query. */
@@ -47,19 +54,21 @@ static bool find_table(const OSSL_DISPATCH **table, const OSSL_PROVIDER *from, i
     int no_cache;
     const OSSL_ALGORITHM *all = OSSL_PROVIDER_query_operation(from, operation, &no_cache);
     for (const OSSL_ALGORITHM *one = all; one && one->algorithm_names; one++) {
-        if (zp_same_algorithm(one, name))
+        if (has_name(one, name))
             *table = one->implementation;
     }
     OSSL_PROVIDER_unquery_operation(from, operation, all);
     return *table != NULL;
 }
 
-static bool find_types(zp_provider *provider, const OSSL_PROVIDER *from)
+static bool find_types(zp_software *software, zp_provider *owner, const OSSL_PROVIDER *from)
 {
     for (zp_kind kind = 0; kind < ZP_KINDS; kind++) {
-        zp_type *type = &provider->software.types[kind];
-        *type = (zp_type){
-            .provider = provider, .kind = kind, .context = OSSL_PROVIDER_get0_provider_ctx(from)};
+        zp_type *type = &software->types[kind];
+        *type = (zp_type){.provider = owner,
+                          .software = software,
+                          .kind = kind,
+                          .context = OSSL_PROVIDER_get0_provider_ctx(from)};
         if (!find_table(&type->keymgmt, from, OSSL_OP_KEYMGMT, names[kind].key) ||
             !find_table(&type->keyexch, from, OSSL_OP_KEYEXCH, names[kind].exchange) ||
             !find_table(&type->signature, from, OSSL_OP_SIGNATURE, names[kind].signature))
@@ -89,23 +98,18 @@ static bool find_domains(zp_software *software)
     return true;
 }
 
-bool zp_software_bind(zp_provider *provider)
+bool zp_software_bind(zp_software *software, zp_provider *owner, OSSL_LIB_CTX *child,
+                      OSSL_LIB_CTX *services)
 {
-    zp_software *software = &provider->software;
     if (software->provider)
         return true;
-    pthread_mutex_lock(&provider->lock);
-    if (!software->provider) {
-        OSSL_PROVIDER *found = OSSL_PROVIDER_load(provider->child, "default");
-        if (found && find_types(provider, found) && (software->domains || find_domains(software)) &&
-            (software->codecs = zp_codecs_new(found)))
-            software->provider = found;
-        else if (found)
-            OSSL_PROVIDER_unload(found);
-    }
-    pthread_mutex_unlock(&provider->lock);
-    return software->provider ||
-           ZP_ERROR(provider, ZP_NO_DEFAULT_PROVIDER, "activate it beside the zecc provider");
+    software->services = services;
+    OSSL_PROVIDER *found = OSSL_PROVIDER_load(child, "default");
+    if (found && find_types(software, owner, found) && find_domains(software))
+        software->provider = found;
+    else if (found)
+        OSSL_PROVIDER_unload(found);
+    return software->provider != NULL;
 }
 
 void zp_software_release(zp_software *software)
@@ -117,7 +121,6 @@ void zp_software_release(zp_software *software)
         EC_GROUP_free(domain->group);
     }
     OPENSSL_free(software->domains);
-    OPENSSL_free(software->codecs);
     if (software->provider)
         OSSL_PROVIDER_unload(software->provider);
 }
@@ -131,7 +134,7 @@ bool zp_param_is(const OSSL_PARAM *param, const char *text)
 
 zp_domain *zp_domain_find(const zp_type *type, const OSSL_PARAM *group)
 {
-    const zp_software *software = &type->provider->software;
+    const zp_software *software = type->software;
     for (size_t i = 0; i < software->domain_count; i++) {
         zp_domain *domain = &software->domains[i];
         if (domain->type == type &&
@@ -146,7 +149,7 @@ zp_domain *zp_domain_find(const zp_type *type, const OSSL_PARAM *group)
 const EC_GROUP *zp_domain_group(zp_domain *domain)
 {
     if (!domain->group) {
-        OSSL_LIB_CTX *services = domain->type->provider->services;
+        OSSL_LIB_CTX *services = domain->type->software->services;
         EC_GROUP *none = NULL, *made = EC_GROUP_new_by_curve_name_ex(services, NULL, domain->nid);
         if (!atomic_compare_exchange_strong(&domain->group, &none, made))
             EC_GROUP_free(made);

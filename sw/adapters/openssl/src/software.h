@@ -10,12 +10,13 @@
 #include "zecc.h"
 
 typedef struct zp_provider zp_provider;
-typedef struct zp_codecs zp_codecs;
+typedef struct zp_software zp_software;
 
 typedef enum zp_kind { ZP_EC, ZP_X25519, ZP_X448, ZP_ED25519, ZP_ED448, ZP_KINDS } zp_kind;
 
 typedef struct zp_type {
-    zp_provider *provider;
+    zp_provider *provider; /* only kept here, for the layers above */
+    const zp_software *software;
     zp_kind kind;
     void *context; /* the default provider's */
     const OSSL_DISPATCH *keymgmt, *keyexch, *signature;
@@ -30,25 +31,22 @@ typedef struct zp_domain {
     EC_GROUP *_Atomic group;
 } zp_domain;
 
-typedef struct zp_software {
-    OSSL_PROVIDER *_Atomic provider;
+struct zp_software {
+    OSSL_PROVIDER *provider;
+    OSSL_LIB_CTX *services;
     zp_type types[ZP_KINDS];
     zp_domain *domains;
     size_t domain_count;
-    zp_codecs *codecs;
-} zp_software;
+};
 
-/* Fills provider->software in, once. Not at start-up, when the default provider may be yet to
- * load. */
-bool zp_software_bind(zp_provider *provider);
+/* Loads the default provider into `child`, and fills `software` in unless that is done. The caller
+ * holds a lock. */
+bool zp_software_bind(zp_software *software, zp_provider *owner, OSSL_LIB_CTX *child,
+                      OSSL_LIB_CTX *services);
 void zp_software_release(zp_software *software);
 
-/* Free the result with OPENSSL_free. */
-zp_codecs *zp_codecs_new(const OSSL_PROVIDER *from);
-const OSSL_ALGORITHM *zp_codecs_offered(const zp_codecs *self, int operation);
-
-/* Whether the algorithm's first name is the first of these. */
-bool zp_same_algorithm(const OSSL_ALGORITHM *algorithm, const char *others);
+/* The type of key that an algorithm's first name stands for, or else ZP_KINDS. */
+zp_kind zp_kind_of(const OSSL_ALGORITHM *algorithm);
 
 /* Returns the entry with that id, or else the last, whose function is NULL. */
 const OSSL_DISPATCH *zp_entry(const OSSL_DISPATCH *table, int id);

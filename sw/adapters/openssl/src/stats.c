@@ -1,12 +1,14 @@
-/* How many operations this process has had the core do, and the line that ZECC_STATS asks for. */
+/* The counts, and the line that ZECC_STATS asks for. */
+#include "stats.h"
+
 #include <fcntl.h>
 #include <inttypes.h>
+#include <pthread.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "provider.h"
 
 const char *const zp_counter_names[ZP_COUNTERS] = {"keygen", "ecdh", "sign", "verify"};
 
