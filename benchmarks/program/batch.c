@@ -1,7 +1,9 @@
-/* Times one batch call, and finds how much memory it takes beyond what its caller provides. */
+#include "batch.h"
+
 #include <stdio.h>
 
-#include "harness.h"
+#include "settings.h"
+#include "timing.h"
 
 #if defined(__linux__)
 

@@ -91,13 +91,22 @@ typedef struct bench_adapter {
 extern const bench_adapter BENCH_ADAPTER;
 #endif
 
-/* The value of a setting, or NULL. */
-const char *bench_setting(const char *name);
-
 /* The same bytes on every run. They make no key that is fit for use. */
-void bench_fill(uint32_t *state, uint8_t *data, size_t length);
+static inline void bench_fill(uint32_t *state, uint8_t *data, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        *state = *state * 1664525u + 1013904223u;
+        data[i] = (uint8_t)(*state >> 24);
+    }
+}
 
 /* The trace of an element of a binary field. */
-unsigned bench_trace(const bench_curve *curve, const uint8_t *element);
+static inline unsigned bench_trace(const bench_curve *curve, const uint8_t *element)
+{
+    unsigned sum = 0;
+    for (size_t i = 0; i < curve->field_bytes; i++)
+        sum ^= element[i] & curve->trace_mask[i];
+    return (unsigned)__builtin_parity(sum);
+}
 
 #endif

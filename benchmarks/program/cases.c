@@ -1,26 +1,11 @@
-/* Makes the inputs, and checks that every implementation gives the same answers for them. */
+#include "cases.h"
+
 #include <string.h>
 
-#include "harness.h"
+#include "settings.h"
 
 const char *const bench_operation_names[BENCH_OPERATIONS] = {"keygen", "ecdh", "sign", "verify",
                                                              "subgroup"};
-
-void bench_fill(uint32_t *state, uint8_t *data, size_t length)
-{
-    for (size_t i = 0; i < length; i++) {
-        *state = *state * 1664525u + 1013904223u;
-        data[i] = (uint8_t)(*state >> 24);
-    }
-}
-
-unsigned bench_trace(const bench_curve *curve, const uint8_t *element)
-{
-    unsigned sum = 0;
-    for (size_t i = 0; i < curve->field_bytes; i++)
-        sum ^= element[i] & curve->trace_mask[i];
-    return (unsigned)__builtin_parity(sum);
-}
 
 static bool has_points(const bench_curve *curve)
 {

@@ -4,6 +4,7 @@
 
 #include "bench.h"
 #include "bench_clock.h"
+#include "settings.h"
 
 #if defined(__linux__)
 

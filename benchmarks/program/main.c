@@ -10,13 +10,16 @@
  *     khz                                   in QEMU: the fabric's clock
  *
  * Firmware has no command line, so the build puts them in the string bench_arguments.
+ *
+ * Each of these layers uses only those after it: main; spans and batch; timing; cases; settings.
  */
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "harness.h"
+#include "batch.h"
+#include "settings.h"
+#include "spans.h"
+#include "timing.h"
 
 #if defined(__linux__)
 #include <sys/auxv.h>
@@ -31,77 +34,13 @@ extern const size_t bench_adapter_count;
 extern const bench_adapter *const bench_traced;
 
 #define MAX_CURVES 32
-
-static int word_count;
-static char **words;
-
-void bench_fail(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    printf(BENCH_LINE "error: ");
-    vprintf(format, arguments);
-    printf("\n");
-    va_end(arguments);
-    exit(1);
-}
-
-static const char *value_of(const char *word, const char *name)
-{
-    const size_t length = strlen(name);
-    return strncmp(word, name, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
-}
-
-const char *bench_setting(const char *name)
-{
-    for (int i = 0; i < word_count; i++) {
-        if (value_of(words[i], name))
-            return value_of(words[i], name);
-    }
-    return NULL;
-}
-
-static bool contains(const char *list, const char *item, size_t length)
-{
-    for (size_t step; *list; list += step + (list[step] == ',')) {
-        step = strcspn(list, ",");
-        if (step == length && strncmp(list, item, length) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool is_listed(const char *name, const char *item)
-{
-    return !bench_setting(name) || contains(bench_setting(name), item, strlen(item));
-}
-
-static size_t number(const char *name, size_t fallback, size_t limit)
-{
-    char *end;
-    if (!bench_setting(name))
-        return fallback;
-    const unsigned long value = strtoul(bench_setting(name), &end, 10);
-    if (*end || value < 1 || value > limit)
-        bench_fail("%s must be from 1 to %u", name, (unsigned)limit);
-    return value;
-}
-
-static void check_settings(void)
-{
-    static const char known[] =
-        "curves,operations,implementations,time,keys,repeats,trace,batch,wait,khz";
-    for (int i = 0; i < word_count; i++) {
-        if (!strchr(words[i], '=') || !contains(known, words[i], strcspn(words[i], "=")))
-            bench_fail("%s is not NAME=VALUE with one of the names %s", words[i], known);
-    }
-}
+#define SETTINGS "curves,operations,implementations,time,keys,repeats,trace,batch,wait,khz"
 
 /* Where a library was built several times, the first build that has the curve stands for it. */
 static bool takes_part(size_t index, const bench_curve *curve)
 {
     const bench_adapter *adapter = bench_adapters[index];
-    if (!is_listed("implementations", adapter->name) || !adapter->has(curve))
+    if (!bench_is_listed("implementations", adapter->name) || !adapter->has(curve))
         return false;
     for (size_t i = 0; i < index; i++) {
         if (strcmp(bench_adapters[i]->name, adapter->name) == 0 && bench_adapters[i]->has(curve))
@@ -125,7 +64,7 @@ static void start(void)
     if (bench_setting("khz") && !bench_the_clock.probe)
         bench_fail("khz sets the clock only in QEMU");
     if (bench_setting("khz"))
-        bench_the_clock.probe[ZECC_PROBE_CLOCK_KHZ] = (uint32_t)number("khz", 0, 1000000);
+        bench_the_clock.probe[ZECC_PROBE_CLOCK_KHZ] = (uint32_t)bench_number("khz", 0, 1000000);
     bool neon = false;
 #if defined(__linux__)
     /* So that no page fault falls into a sample. Without the right to, the median hides them. */
@@ -140,7 +79,7 @@ static void start(void)
                       "\"neon\": %s}\n",
            bench_clock_method(&bench_the_clock), SYSTEM, neon ? "true" : "false");
     for (size_t i = 0; i < bench_adapter_count; i++) {
-        if (is_listed("implementations", bench_adapters[i]->name))
+        if (bench_is_listed("implementations", bench_adapters[i]->name))
             open_adapter(bench_adapters[i]);
     }
 }
@@ -169,7 +108,7 @@ static void time_curve(const bench_suite *suite, const bench_adapter *adapter, s
         if (bench_wants(suite, adapter, operation))
             medians[operation] = bench_time(suite, adapter, operation, repeats);
     }
-    const size_t batch = adapter->batch ? number("batch", 0, BENCH_MAX_BATCH) : 0;
+    const size_t batch = adapter->batch ? bench_number("batch", 0, BENCH_MAX_BATCH) : 0;
     for (bench_operation operation = BENCH_ECDH; batch && operation <= BENCH_SIGN; operation++) {
         if (bench_wants(suite, adapter, operation)) {
             bench_time_batch(suite, adapter, operation, (batch + 9) / 10);
@@ -190,18 +129,19 @@ static void time_curve(const bench_suite *suite, const bench_adapter *adapter, s
     bench_traced->close();
 }
 
-static int run(void)
+static int run(char **words, int word_count)
 {
     static bench_suite suites[MAX_CURVES];
     size_t count = 0;
-    check_settings();
-    bench_suite pattern = {.keys = number("keys", BENCH_MAX_KEYS, BENCH_MAX_KEYS)};
-    const size_t repeats = number("repeats", 3, BENCH_MAX_REPEATS);
+    bench_take_settings(words, word_count, SETTINGS);
+    bench_suite pattern = {.keys = bench_number("keys", BENCH_MAX_KEYS, BENCH_MAX_KEYS)};
+    const size_t repeats = bench_number("repeats", 3, BENCH_MAX_REPEATS);
     for (unsigned i = 0; i < BENCH_OPERATIONS; i++)
-        pattern.operations |= (unsigned)is_listed("operations", bench_operation_names[i]) << i;
+        pattern.operations |= (unsigned)bench_is_listed("operations", bench_operation_names[i])
+                              << i;
     for (size_t i = 0; i < bench_curve_count && count < MAX_CURVES; i++) {
         pattern.curve = &bench_curves[i];
-        if (is_listed("curves", pattern.curve->name))
+        if (bench_is_listed("curves", pattern.curve->name))
             suites[count++] = pattern;
     }
     if (count == 0 || pattern.operations == 0)
@@ -212,12 +152,12 @@ static int run(void)
         check_curve(&suites[i]);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < bench_adapter_count; j++) {
-            if (takes_part(j, suites[i].curve) && is_listed("time", bench_adapters[j]->name))
+            if (takes_part(j, suites[i].curve) && bench_is_listed("time", bench_adapters[j]->name))
                 time_curve(&suites[i], bench_adapters[j], repeats);
         }
     }
     for (size_t i = 0; i < bench_adapter_count; i++) {
-        if (is_listed("implementations", bench_adapters[i]->name) && bench_adapters[i]->close)
+        if (bench_is_listed("implementations", bench_adapters[i]->name) && bench_adapters[i]->close)
             bench_adapters[i]->close();
     }
     printf(BENCH_LINE "{\"kind\": \"end\"}\n");
@@ -228,9 +168,7 @@ static int run(void)
 
 int main(int argc, char **argv)
 {
-    word_count = argc - 1;
-    words = argv + 1;
-    return run();
+    return run(argv + 1, argc - 1);
 }
 
 #else
@@ -238,12 +176,12 @@ int main(int argc, char **argv)
 int main(void)
 {
     extern char bench_arguments[];
-    static char *found[16];
-    words = found;
-    for (char *word = strtok(bench_arguments, " "); word && word_count < (int)BENCH_COUNT(found);
+    char *words[16];
+    int count = 0;
+    for (char *word = strtok(bench_arguments, " "); word && count < (int)BENCH_COUNT(words);
          word = strtok(NULL, " "))
-        words[word_count++] = word;
-    return run();
+        words[count++] = word;
+    return run(words, count);
 }
 
 #endif

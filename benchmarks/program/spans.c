@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "harness.h"
+#include "timing.h"
 
 uint64_t bench_cycles_before, bench_cycles_after;
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_SPANS_H
 #define BENCH_SPANS_H
 
-#include <stdint.h>
+#include "cases.h"
 
 typedef enum bench_span { BENCH_HASHING, BENCH_KERNEL, BENCH_SPANS } bench_span;
 
@@ -12,6 +12,10 @@ void bench_leave(bench_span span);
 
 /* The core's cycles at the last load, and after the last call. The traced adapter sets them. */
 extern uint64_t bench_cycles_before, bench_cycles_after;
+
+/* Prints how much of a call is spent in hashing and in the kernel. */
+void bench_trace_call(const bench_suite *suite, const bench_adapter *traced,
+                      bench_operation operation, size_t key, size_t repeats);
 
 /* Passes up to six words and returns one, which serves every function that is wrapped. */
 #define BENCH_WORDS uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f

@@ -1,8 +1,7 @@
-/* Times single calls, and prints their median and spread. */
+#include "timing.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "harness.h"
 
 bench_clock bench_the_clock;
 

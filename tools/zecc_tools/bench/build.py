@@ -15,7 +15,9 @@ from zecc_tools.process import run
 
 _INCLUDES = (PROGRAM, PROGRAM.parent, ROOT / "tools/cosim")
 _HEADERS = (*sorted(PROGRAM.glob("*.h")), PROGRAM.parent / "bench_clock.h")
-_HARNESS = [PROGRAM / name for name in ("main.c", "cases.c", "timing.c", "spans.c", "batch.c")]
+_HARNESS = [
+    PROGRAM / f"{name}.c" for name in ("main", "spans", "batch", "timing", "cases", "settings")
+]
 
 # Of the functions that libzecc calls across files, those whose time the traced copy takes.
 _SPANS = {
