@@ -45,6 +45,22 @@ def test_the_extreme_keys(signer):
         assert is_valid(public.verify, signature, b"")
 
 
+@pytest.mark.parametrize("hardened", [False, True])
+@pytest.mark.parametrize("name", ["secp160r1", "secp224k1"])
+def test_keys_longer_than_the_field_on_a_curve_of_ones_own(name, hardened):
+    """n is just above a power of two, and a byte longer than p."""
+    curve = openssl.foreign_curve(name)
+    peer = openssl.public(openssl.private_der(curve, KEY))
+    with zecc.open("sim", profile="z7020", hardened=hardened) as device:
+        device.define_curve(name, **openssl.parameters(name))
+        for scalar in (1 << curve.field_bits, curve.order - 1):
+            key, private = device.private_key(name, scalar), openssl.private_der(curve, scalar)
+            assert key.public_key().point() == openssl.base_multiple(curve, scalar)
+            assert key.exchange(device.load_public_key(peer)) == openssl.derive(private, peer)
+            assert openssl.verifies(curve, openssl.public(private), key.sign(b"m"), b"m")
+            assert is_valid(key.public_key().verify, openssl.sign(curve, private, b"m"), b"m")
+
+
 @on("P-521", "B-233")
 def test_signing_keeps_leading_zeros_in_raw_and_drops_them_in_der(signer):
     key, length = signer.key(KEY), signer.curve.order_bytes

@@ -10,7 +10,8 @@
 static int wants_low_s(const zecc_curve *curve)
 {
     if (curve->id != ZECC_CUSTOM_CURVE_ID)
-        return strcmp(curve->name, LOW_S_CURVE) == 0;
+        return strlen(curve->name) == strlen(LOW_S_CURVE) &&
+               memcmp(curve->name, LOW_S_CURVE, strlen(LOW_S_CURVE)) == 0;
     const zecc_curve *named = zecc_curve_find(LOW_S_CURVE);
     return curve->order_bytes == named->order_bytes &&
            memcmp(curve->order, named->order, named->order_bytes) == 0;

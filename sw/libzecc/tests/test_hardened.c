@@ -485,6 +485,44 @@ static void test_a_faulty_signature_is_withheld(void)
     check_caught(sign);
 }
 
+static uint8_t result[2][56];
+static void record_result(uint32_t offset, uint32_t *value)
+{
+    const size_t stride = ZECC_SLOT_RESULT_Y - ZECC_SLOT_RESULT_X;
+    const size_t slot = (offset - ZECC_SLOT_RESULT_X) / stride, first = offset % stride;
+    for (size_t i = 0; slot < COUNT(result) && i < 4; i++)
+        result[slot][sizeof *result - 1 - first - i] = (uint8_t)(*value >> 8 * i);
+}
+
+static const uint8_t *constant(uint32_t slot)
+{
+    const zecc_input *input = key.curve->constants;
+    while (input->slot != slot)
+        input++;
+    return input->data;
+}
+
+/* (-x, -y) is R plus the point of order 2. Verifiers take that signature on Ed448, but beside the
+ * right one it gives the key away. */
+static void test_an_r_that_is_off_by_a_small_order_is_withheld(void)
+{
+    start("Ed448");
+    wire.tamper = record_result;
+    CHECK(sign(&dev) == ZECC_OK);
+    const uint8_t *p = constant(ZECC_SLOT_PRIME_MODULUS);
+    for (size_t i = 0; i < COUNT(result); i++) {
+        for (unsigned at = sizeof *result, borrow = 0; at-- > 0;) {
+            const unsigned difference = (unsigned)p[at] - result[i][at] - borrow;
+            result[i][at] = (uint8_t)difference;
+            borrow = difference >> 31;
+        }
+    }
+    forge(result[0], result[1], constant(ZECC_SLOT_PRIME_GX));
+    seen.opcodes = 0;
+    check_caught(sign);
+    CHECK(seen.opcodes & BIT(VERIFY));
+}
+
 static unsigned forged_command;
 static void forge_verdict(uint32_t offset, uint32_t *value)
 {
@@ -526,6 +564,7 @@ int main(int argc, char **argv)
     RUN(the_next_call_works_after_a_constant_changes)
     RUN(a_refused_generator_is_a_fault)
     RUN(a_faulty_signature_is_withheld)
+    RUN(an_r_that_is_off_by_a_small_order_is_withheld)
     RUN(a_verdict_needs_two_runs)
     zecc_sim_destroy(wire.sim);
     return 0;
