@@ -107,10 +107,9 @@ zecc_status zecc_run_command(zecc_device *dev, uint32_t *cycles, const zecc_comm
     return status;
 }
 
-zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
-                              const zecc_output *outputs, size_t output_count,
-                              const zecc_input *inputs, size_t input_count,
-                              const zecc_task *overlap)
+zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
+                           const zecc_output *outputs, size_t output_count,
+                           const zecc_input *inputs, size_t input_count, const zecc_task *overlap)
 {
     if (!zecc_is_open(dev))
         return ZECC_ERR_ARGUMENT;
@@ -134,13 +133,6 @@ zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode, const zecc_curv
     return zecc_run_command(dev, &cycles, &command, overlap);
 }
 
-zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
-                           const zecc_output *outputs, size_t output_count,
-                           const zecc_input *inputs, size_t input_count)
-{
-    return zecc_run_on_curve(dev, opcode, curve, outputs, output_count, inputs, input_count, NULL);
-}
-
 zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                      const zecc_operands *operands)
 {
@@ -158,6 +150,6 @@ zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
         {ZECC_SLOT_RESULT_X, operands->result_x, operands->result_x ? length : 0},
         {ZECC_SLOT_RESULT_Y, operands->result_y, operands->result_y ? y_length : 0},
     };
-    return zecc_run_on_curve(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs),
-                             operands->overlap);
+    return zecc_run_slots(dev, opcode, curve, outputs, COUNT(outputs), inputs, COUNT(inputs),
+                          operands->overlap);
 }

@@ -20,7 +20,7 @@ static zecc_status prime_sign(zecc_device *dev, zecc_ecdsa_signature *signature,
         {ZECC_SLOT_RESULT_Y, signature->s, length},
     };
     const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, key->curve, outputs,
-                                              COUNT(outputs), inputs, COUNT(inputs));
+                                              COUNT(outputs), inputs, COUNT(inputs), NULL);
     if (status == ZECC_OK)
         zecc_ecdsa_publish(signature, key->curve);
     return status;
@@ -48,7 +48,7 @@ static zecc_status prime_verify(zecc_device *dev, const zecc_public_key *pub,
         {ZECC_SLOT_SIGNATURE_R, signature->r, curve->order_bytes},
         {ZECC_SLOT_SIGNATURE_S, signature->s, curve->order_bytes},
     };
-    return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs));
+    return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs), NULL);
 }
 
 zecc_status zecc_ecdsa_sign_begin(zecc_ecdsa_signing *work, const zecc_private_key *key,

@@ -73,7 +73,8 @@ ZECC_NOINLINE static zecc_status add_base_multiple(zecc_device *dev, zecc_public
 
     zecc_status status = zecc_run(dev, ZECC_HW_OPCODE_PUBKEY, curve, &operands);
     if (status == ZECC_OK)
-        status = zecc_run_slots(dev, ZECC_HW_OPCODE_ADD, curve, &sum, 1, inputs, COUNT(inputs));
+        status =
+            zecc_run_slots(dev, ZECC_HW_OPCODE_ADD, curve, &sum, 1, inputs, COUNT(inputs), NULL);
     if (status == ZECC_ERR_POINT_INFINITY)
         return ZECC_ERR_SIGNATURE;
     /* Both points are the core's own results, so a refusal is a fault, and not the key's. */

@@ -53,7 +53,7 @@ static zecc_status commit(zecc_device *dev, uint8_t *point, const zecc_curve *cu
         {ZECC_SLOT_RESULT_Y, y + length - curve->field_bytes, curve->field_bytes},
     };
     const zecc_status status = zecc_run_slots(dev, ZECC_HW_OPCODE_COMMIT, curve, outputs,
-                                              COUNT(outputs), inputs, COUNT(inputs));
+                                              COUNT(outputs), inputs, COUNT(inputs), NULL);
     zecc_edwards_encode(point, curve, x[0], y);
     return status;
 }
@@ -185,7 +185,7 @@ static zecc_status find_s(zecc_device *dev, uint8_t *s, const zecc_curve *curve,
     const zecc_output output = {ZECC_SLOT_RESULT_Y, s, curve->field_bytes};
     memset(s, 0, length);
     const zecc_status status =
-        zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, curve, &output, 1, inputs, COUNT(inputs));
+        zecc_run_slots(dev, ZECC_HW_OPCODE_SIGN, curve, &output, 1, inputs, COUNT(inputs), NULL);
     zecc_reverse(s, s, curve->field_bytes);
     ZECC_DECLASSIFY(s, length, "it is half of the signature");
     return status;
@@ -272,7 +272,7 @@ zecc_status zecc_eddsa_check_equation(zecc_device *dev, const zecc_public_key *p
         {ZECC_SLOT_SIGNATURE_R, r, length},
         {ZECC_SLOT_SIGNATURE_S, s, length},
     };
-    return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs));
+    return zecc_run_slots(dev, ZECC_HW_OPCODE_VERIFY, curve, NULL, 0, inputs, COUNT(inputs), NULL);
 }
 
 /* On Ed448, OpenSSL checks [4]SB = [4]R + [4]hA. That holds just if SB - hA is R plus one of the

@@ -51,7 +51,7 @@ zecc_status zecc_check_hardened(const zecc_device *dev, const zecc_curve *curve)
  * is zero. Unlike a write to the tag, a command passes through every port. */
 zecc_status zecc_report_fault(zecc_device *dev, const zecc_curve *curve)
 {
-    zecc_run_slots(dev, ZECC_HW_OPCODE_MUL, curve, NULL, 0, NULL, 0);
+    zecc_run_slots(dev, ZECC_HW_OPCODE_MUL, curve, NULL, 0, NULL, 0, NULL);
     return ZECC_ERR_RESULT_CHECK;
 }
 
@@ -122,8 +122,8 @@ static zecc_status run(zecc_device *dev, multiplication *m, const zecc_task *ove
         {ZECC_SLOT_RESULT_Y, m->results + length, y_length},
         {ZECC_SLOT_RESULT_SUM, m->results + 2 * length, length},
     };
-    return zecc_run_on_curve(dev, ZECC_HW_OPCODE_HARDENED_MUL, m->curve, outputs, COUNT(outputs),
-                             inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), overlap);
+    return zecc_run_slots(dev, ZECC_HW_OPCODE_HARDENED_MUL, m->curve, outputs, COUNT(outputs),
+                          inputs, COUNT(inputs) - (m->blinding.u ? 0 : 2), overlap);
 }
 
 /* The four bytes before `end`, or as many as there are. */

@@ -4,7 +4,7 @@
 
 #include "blinding.h"
 
-/* All that plain mode pays. */
+/* True once zecc_harden has been called. Plain mode pays for no more than this test. */
 static inline int zecc_hardens(const zecc_device *dev)
 {
     return dev && dev->random;

@@ -81,12 +81,8 @@ ZECC_INTERNAL zecc_status zecc_run(zecc_device *dev, uint32_t opcode, const zecc
 /* Likewise, for operands in any slots. */
 ZECC_INTERNAL zecc_status zecc_run_slots(zecc_device *dev, uint32_t opcode, const zecc_curve *curve,
                                          const zecc_output *outputs, size_t output_count,
-                                         const zecc_input *inputs, size_t input_count);
-
-ZECC_INTERNAL zecc_status zecc_run_on_curve(zecc_device *dev, uint32_t opcode,
-                                            const zecc_curve *curve, const zecc_output *outputs,
-                                            size_t output_count, const zecc_input *inputs,
-                                            size_t input_count, const zecc_task *overlap);
+                                         const zecc_input *inputs, size_t input_count,
+                                         const zecc_task *overlap);
 
 /* zecc_mul for a scalar that is no secret, and so is never blinded. It fits a slot. */
 ZECC_INTERNAL zecc_status zecc_mul_public(zecc_device *dev, zecc_public_key *product,

@@ -53,9 +53,10 @@ static zecc_status choose_hash(zecc_hash *hash, const subject *what, zecc_direct
 }
 
 /* Makes every check that needs no message, which may be long, and fills in the defaults. */
-static zecc_status settle(zecc_signature_options *options, const zecc_signature_options *given,
-                          const zecc_device *dev, const zecc_curve *curve, const subject *what,
-                          zecc_direction direction)
+static zecc_status check_request(zecc_signature_options *options,
+                                 const zecc_signature_options *given, const zecc_device *dev,
+                                 const zecc_curve *curve, const subject *what,
+                                 zecc_direction direction)
 {
     *options = given ? *given : (zecc_signature_options){0};
     if (!curve || (what->message ? !what->message->read : !what->digest) ||
@@ -91,8 +92,9 @@ static zecc_status begin_signing(const zecc_device *dev, zecc_signing *work,
                                  const zecc_signature_options *given)
 {
     work->key = key;
-    zecc_status status = key ? settle(&work->options, given, dev, key->curve, &what, ZECC_SIGNING)
-                             : ZECC_ERR_ARGUMENT;
+    zecc_status status =
+        key ? check_request(&work->options, given, dev, key->curve, &what, ZECC_SIGNING)
+            : ZECC_ERR_ARGUMENT;
     if (status != ZECC_OK)
         return status;
     if (key->curve->form == ZECC_FORM_EDWARDS)
@@ -153,9 +155,10 @@ static zecc_status begin_verifying(const zecc_device *dev, zecc_verifying *work,
     zecc_signature_options options;
     work->pub = pub;
     work->encoded = encoded;
-    zecc_status status = pub && (encoded || length == 0)
-                             ? settle(&options, given, dev, pub->curve, &what, ZECC_VERIFYING)
-                             : ZECC_ERR_ARGUMENT;
+    zecc_status status =
+        pub && (encoded || length == 0)
+            ? check_request(&options, given, dev, pub->curve, &what, ZECC_VERIFYING)
+            : ZECC_ERR_ARGUMENT;
     if (status != ZECC_OK)
         return status;
     if (pub->curve->form == ZECC_FORM_EDWARDS)

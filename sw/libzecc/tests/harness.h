@@ -11,6 +11,7 @@
 #include "zecc_regs.h"
 #include "zecc_sim.h"
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define CHECK(condition)                                                                           \
     do {                                                                                           \
         if (!(condition)) {                                                                        \
@@ -106,11 +107,35 @@ static inline void plug_in(void)
     CHECK(zecc_open(&dev, &bus) == ZECC_OK);
 }
 
-/* In main: runs a test if it is the one that the command line names. */
-#define RUN(name)                                                                                  \
-    if (strcmp(argv[1], #name) == 0) {                                                             \
-        test_##name();                                                                             \
-        puts("passed");                                                                            \
-    }
+typedef struct test {
+    const char *name;
+    void (*run)(void);
+    const struct test *next;
+} test;
+static const test *tests;
+
+/* Starts the definition of a test. test_library.py finds each, and runs it in its own process. */
+#define TEST(name)                                                                                 \
+    static void test_##name(void);                                                                 \
+    __attribute__((constructor)) static void list_##name(void)                                     \
+    {                                                                                              \
+        static test entry = {#name, test_##name, NULL};                                            \
+        entry.next = tests;                                                                        \
+        tests = &entry;                                                                            \
+    }                                                                                              \
+    static void test_##name(void)
+
+/* Runs the test that the command line names. */
+static inline int run_test(int argc, char **argv)
+{
+    CHECK(argc == 2);
+    while (tests && strcmp(tests->name, argv[1]) != 0)
+        tests = tests->next;
+    CHECK(tests);
+    tests->run();
+    zecc_sim_destroy(wire.sim);
+    puts("passed");
+    return 0;
+}
 
 #endif

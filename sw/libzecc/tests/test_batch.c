@@ -1,4 +1,4 @@
-/* zecc_batch. Each test_* function runs as one test; see harness.h. */
+/* zecc_batch. */
 #include "harness.h"
 
 #define JOBS 12
@@ -68,12 +68,12 @@ static void check_batch(const char *name)
     CHECK(zecc_cycles(&dev) - start == 2 * cycles);
 }
 
-static void test_same_as_single_calls(void)
+TEST(same_as_single_calls)
 {
     check_batch("B-233");
 }
 
-static void test_prime_same_as_single_calls(void)
+TEST(prime_same_as_single_calls)
 {
     check_batch("P-256");
     check_batch("Ed25519");
@@ -88,7 +88,7 @@ static void spoil(uint32_t offset, uint32_t *value)
         changing[0] = 0;
 }
 
-static void test_next_job_is_prepared_while_the_core_runs(void)
+TEST(next_job_is_prepared_while_the_core_runs)
 {
     fill("B-233");
     memcpy(changing, message, sizeof changing);
@@ -98,7 +98,7 @@ static void test_next_job_is_prepared_while_the_core_runs(void)
     CHECK(zecc_batch(&dev, jobs + 1, 2, NULL, NULL) == ZECC_OK && changing[0] == 0);
 }
 
-static void test_a_fault_stops_it(void)
+TEST(a_fault_stops_it)
 {
     fill("B-233");
     memset(made_keys, 0xaa, sizeof made_keys);
@@ -117,7 +117,7 @@ static void test_a_fault_stops_it(void)
     CHECK(zecc_batch(&dev, jobs, 3, NULL, NULL) == ZECC_OK);
 }
 
-static void test_arguments(void)
+TEST(arguments)
 {
     fill("B-233");
     CHECK(zecc_batch(&dev, NULL, 0, NULL, NULL) == ZECC_OK);
@@ -136,7 +136,7 @@ static void test_arguments(void)
     CHECK(jobs[4].status == ZECC_ERR_BUFFER && jobs[5].status == ZECC_OK);
 }
 
-static void test_prime_operations(void)
+TEST(prime_operations)
 {
     static const struct {
         const char *name;
@@ -159,14 +159,6 @@ static void test_prime_operations(void)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 2);
     plug_in();
-    RUN(same_as_single_calls)
-    RUN(prime_same_as_single_calls)
-    RUN(next_job_is_prepared_while_the_core_runs)
-    RUN(a_fault_stops_it)
-    RUN(arguments)
-    RUN(prime_operations)
-    zecc_sim_destroy(wire.sim);
-    return 0;
+    return run_test(argc, argv);
 }

@@ -1,9 +1,8 @@
-/* Hardened mode. Each test_* function runs as one test; see harness.h. */
+/* Hardened mode. */
 #include "harness.h"
 #include "zecc_expert.h"
 
 #define MAX_SEEN 64
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define INTEGER(bytes) ((zecc_integer){(const uint8_t *)(bytes), sizeof(bytes) - 1})
 #define BIT(opcode) (1u << ZECC_HW_OPCODE_##opcode)
 
@@ -119,7 +118,7 @@ static void check_answers(const char *name, size_t multiplications)
     check_blinded(multiplications);
 }
 
-static void test_answers_are_those_of_plain_mode(void)
+TEST(answers_are_those_of_plain_mode)
 {
     check_answers("K-233", 4);
     check_answers("P-256", 4);
@@ -128,14 +127,14 @@ static void test_answers_are_those_of_plain_mode(void)
     check_answers("Ed448", 2);
 }
 
-static void test_plain_mode_shows_the_key_to_the_watch(void)
+TEST(plain_mode_shows_the_key_to_the_watch)
 {
     start("B-163");
     CHECK(zecc_open(&plain, &bus) == ZECC_OK && !zecc_is_hardened(&plain));
     CHECK(ecdh(&plain) == ZECC_OK && seen.key_words == 5 && seen.opcodes == BIT(ECDH));
 }
 
-static void test_no_two_commands_carry_one_scalar(void)
+TEST(no_two_commands_carry_one_scalar)
 {
     start("B-163");
     const uint64_t first = zecc_cycles(&dev);
@@ -148,7 +147,7 @@ static void test_no_two_commands_carry_one_scalar(void)
     check_blinded(24);
 }
 
-static void test_any_u_works_on_x25519(void)
+TEST(any_u_works_on_x25519)
 {
     start("X25519");
     for (uint8_t u = 0; u < 5; u++) { /* two of small order, two on the twist, one on the curve */
@@ -193,7 +192,7 @@ static void check_edges(const char *name)
     check_mul(low, length, (zecc_public_key){.curve = NULL}, ZECC_ERR_ARGUMENT);
 }
 
-static void test_edges_and_errors_are_those_of_plain_mode(void)
+TEST(edges_and_errors_are_those_of_plain_mode)
 {
     check_edges("B-163");
     check_edges("P-256");
@@ -246,7 +245,7 @@ static int failing_random(void *context, unsigned char *buffer, size_t length)
     return !seeded_random(context, buffer, length);
 }
 
-static void test_it_refuses_without_randomness(void)
+TEST(it_refuses_without_randomness)
 {
     static const char *const names[] = {"B-163", "P-256", "Ed25519"};
     static unsigned char bytes[] = {0, 0xff, 0x5a};
@@ -271,7 +270,7 @@ static void test_it_refuses_without_randomness(void)
     }
 }
 
-static void test_a_plain_core_refuses_secrets(void)
+TEST(a_plain_core_refuses_secrets)
 {
     const zecc_curve *curve = start("B-163");
     CHECK(zecc_harden(&dev, seeded_random, &seed) == ZECC_ERR_NOT_HARDENED);
@@ -288,7 +287,7 @@ static void test_a_plain_core_refuses_secrets(void)
     CHECK(zecc_open(&dev, &bus) == ZECC_OK && ecdh(&dev) == ZECC_OK);
 }
 
-static void test_a_batch_is_hardened(void)
+TEST(a_batch_is_hardened)
 {
     const zecc_curve *curve = start("B-163");
     uint8_t outputs[2][sizeof output];
@@ -315,7 +314,7 @@ static zecc_status sign_with_nonce(zecc_device *device)
     return status;
 }
 
-static void test_the_other_calls_are_hardened(void)
+TEST(the_other_calls_are_hardened)
 {
     start("P-256");
     check_same(sign_with_nonce);
@@ -330,7 +329,7 @@ static void test_the_other_calls_are_hardened(void)
 }
 
 /* secp160r1, whose n is a bit longer than p. */
-static void test_a_custom_curve(void)
+TEST(a_custom_curve)
 {
     const zecc_curve_parameters parameters = {
         .name = "secp160r1",
@@ -362,7 +361,7 @@ static void check_caught(zecc_status (*call)(zecc_device *))
     wire.forged_bits = 0;
 }
 
-static void test_a_changed_result_is_withheld(void)
+TEST(a_changed_result_is_withheld)
 {
     static const uint32_t slots[] = {ZECC_SLOT_RESULT_X, ZECC_SLOT_RESULT_SUM, ZECC_SLOT_RESULT_Y};
     start("B-163");
@@ -404,7 +403,7 @@ static void forge(const uint8_t *x, const uint8_t *y, const uint8_t *point_x)
     wire.tamper = forge_result;
 }
 
-static void test_a_degenerate_result_is_withheld(void)
+TEST(a_degenerate_result_is_withheld)
 {
     static const char *const names[] = {"B-163", "P-256"};
     static const uint8_t zeros[ZECC_MAX_BYTES], other[ZECC_MAX_BYTES] = {0, 7};
@@ -438,7 +437,7 @@ static void test_a_degenerate_result_is_withheld(void)
 }
 
 /* Every A and u make a valid X25519, so only the library's sum can show that one has changed. */
-static void test_the_next_call_works_after_a_constant_changes(void)
+TEST(the_next_call_works_after_a_constant_changes)
 {
     start("X25519");
     CHECK(zecc_core_reclaim(&dev.core) == ZECC_OK);
@@ -452,7 +451,7 @@ static void test_the_next_call_works_after_a_constant_changes(void)
     check_caught(ecdh);
 }
 
-static void test_a_refused_generator_is_a_fault(void)
+TEST(a_refused_generator_is_a_fault)
 {
     zecc_public_key point;
     start("B-163");
@@ -472,7 +471,7 @@ static void forge_r(uint32_t offset, uint32_t *value)
         *value = key.curve->form == ZECC_FORM_BINARY ? *value ^ 1 : *value + change;
 }
 
-static void test_a_faulty_signature_is_withheld(void)
+TEST(a_faulty_signature_is_withheld)
 {
     static const char *const names[] = {"B-163", "P-256", "Ed25519"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -504,7 +503,7 @@ static const uint8_t *constant(uint32_t slot)
 
 /* (-x, -y) is R plus the point of order 2. Verifiers take that signature on Ed448, but beside the
  * right one it gives the key away. */
-static void test_an_r_that_is_off_by_a_small_order_is_withheld(void)
+TEST(an_r_that_is_off_by_a_small_order_is_withheld)
 {
     start("Ed448");
     wire.tamper = record_result;
@@ -531,7 +530,7 @@ static void forge_verdict(uint32_t offset, uint32_t *value)
         *value ^= ZECC_HW_ERROR_BAD_SIGNATURE << ZECC_STATUS_ERROR_SHIFT;
 }
 
-static void test_a_verdict_needs_two_runs(void)
+TEST(a_verdict_needs_two_runs)
 {
     start("Ed25519");
     CHECK(sign(&plain) == ZECC_OK);
@@ -547,25 +546,6 @@ static void test_a_verdict_needs_two_runs(void)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 2);
     plug_in();
-    RUN(answers_are_those_of_plain_mode)
-    RUN(plain_mode_shows_the_key_to_the_watch)
-    RUN(no_two_commands_carry_one_scalar)
-    RUN(any_u_works_on_x25519)
-    RUN(edges_and_errors_are_those_of_plain_mode)
-    RUN(it_refuses_without_randomness)
-    RUN(a_plain_core_refuses_secrets)
-    RUN(a_batch_is_hardened)
-    RUN(the_other_calls_are_hardened)
-    RUN(a_custom_curve)
-    RUN(a_changed_result_is_withheld)
-    RUN(a_degenerate_result_is_withheld)
-    RUN(the_next_call_works_after_a_constant_changes)
-    RUN(a_refused_generator_is_a_fault)
-    RUN(a_faulty_signature_is_withheld)
-    RUN(an_r_that_is_off_by_a_small_order_is_withheld)
-    RUN(a_verdict_needs_two_runs)
-    zecc_sim_destroy(wire.sim);
-    return 0;
+    return run_test(argc, argv);
 }

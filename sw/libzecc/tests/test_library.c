@@ -1,5 +1,4 @@
-/* Devices, keys and ECDH.
- * Usage: test_library NAME */
+/* Devices, keys and ECDH. */
 #include "harness.h"
 
 static const zecc_curve *curve;
@@ -19,7 +18,7 @@ static zecc_status agree(void)
     return status;
 }
 
-static void test_identity(void)
+TEST(identity)
 {
     wire.writes = 0;
     wire.forged_offset = ZECC_REG_ID;
@@ -29,11 +28,11 @@ static void test_identity(void)
     wire.forged_bits = 2u << ZECC_VERSION_MAJOR_SHIFT;
     CHECK(zecc_open(&dev, &bus) == ZECC_ERR_VERSION);
     CHECK(agree() == ZECC_ERR_ARGUMENT && wire.writes == 0);
-    wire.forged_bits = 0x40u << ZECC_VERSION_MINOR_SHIFT; /* a map that has only grown */
+    wire.forged_bits = 0x40u << ZECC_VERSION_MINOR_SHIFT; /* any minor version will do */
     CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_OK);
 }
 
-static void test_missing_capabilities(void)
+TEST(missing_capabilities)
 {
     wire.forged_offset = ZECC_REG_ENGINE_CURVES(0);
     wire.forged_bits = 1u << curve->id;
@@ -44,7 +43,7 @@ static void test_missing_capabilities(void)
     CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_ERR_OPERATION);
 }
 
-static void test_timeout(void)
+TEST(timeout)
 {
     zecc_set_timeout(&dev, 5); /* shorter than the command */
     CHECK(agree() == ZECC_ERR_TIMEOUT);
@@ -77,17 +76,17 @@ static void sweep_mishap(mishap what, zecc_status error)
     CHECK(errors > 40);
 }
 
-static void test_bus_error(void)
+TEST(bus_error)
 {
     sweep_mishap(BUS_ERROR, ZECC_ERR_BUS);
 }
 
-static void test_reset(void)
+TEST(reset)
 {
     sweep_mishap(RESET, ZECC_ERR_RESET);
 }
 
-static void test_foreign_abort(void)
+TEST(foreign_abort)
 {
     sweep_mishap(ABORT, ZECC_ERR_DISTURBED);
 }
@@ -110,7 +109,7 @@ static void disturb_each_access(const zecc_public_key *before, const zecc_public
 }
 
 /* Needs the compact engine. */
-static void test_mishap_while_loading(void)
+TEST(mishap_while_loading)
 {
     const zecc_curve *other = zecc_curve_find("K-163");
     zecc_public_key generator;
@@ -125,7 +124,7 @@ static void test_mishap_while_loading(void)
     CHECK(agree() == ZECC_OK);
 }
 
-static void test_prime_mishap_while_loading(void)
+TEST(prime_mishap_while_loading)
 {
     const zecc_curve *first = zecc_curve_find("P-256"), *second = zecc_curve_find("secp256k1");
     zecc_public_key one, other;
@@ -141,7 +140,7 @@ static void test_prime_mishap_while_loading(void)
     CHECK(zecc_public_key_validate(&dev, &other) == ZECC_OK && wire.writes == 18);
 }
 
-static void test_prime_selftests(void)
+TEST(prime_selftests)
 {
     CHECK(zecc_selftest(&dev, zecc_curve_find("prime256v1")) == ZECC_OK);
     CHECK(zecc_selftest(&dev, zecc_curve_find("x25519")) == ZECC_OK);
@@ -150,7 +149,7 @@ static void test_prime_selftests(void)
     CHECK(zecc_selftest(&dev, zecc_curve_find("x25519")) == ZECC_ERR_SELFTEST);
 }
 
-static void test_prime_montgomery_arguments(void)
+TEST(prime_montgomery_arguments)
 {
     const zecc_curve *x25519 = zecc_curve_find("X25519");
     unsigned char zero = 0, ones = 0xff;
@@ -169,7 +168,7 @@ static void test_prime_montgomery_arguments(void)
     CHECK(agree() == ZECC_ERR_SMALL_ORDER);
 }
 
-static void test_prime_custom_curve_arguments(void)
+TEST(prime_custom_curve_arguments)
 {
     /* secp256k1, with leading zeros. */
     const zecc_curve *known = zecc_curve_find("secp256k1");
@@ -217,7 +216,7 @@ static void test_prime_custom_curve_arguments(void)
     CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
 }
 
-static void test_core_is_left_clean(void)
+TEST(core_is_left_clean)
 {
     uint32_t word;
     CHECK(agree() == ZECC_OK);
@@ -230,7 +229,7 @@ static void test_core_is_left_clean(void)
     CHECK(zecc_open(&dev, &bus) == ZECC_OK && agree() == ZECC_OK);
 }
 
-static void test_bus_traffic(void)
+TEST(bus_traffic)
 {
     wire.accesses = wire.polls = 0;
     CHECK(agree() == ZECC_OK);
@@ -238,7 +237,7 @@ static void test_bus_traffic(void)
     CHECK(wire.accesses - wire.polls == 38);
 }
 
-static void test_selftest_can_fail(void)
+TEST(selftest_can_fail)
 {
     CHECK(zecc_selftest(&dev, curve) == ZECC_OK);
     wire.forged_offset = ZECC_SLOT_RESULT_X + 4;
@@ -246,7 +245,7 @@ static void test_selftest_can_fail(void)
     CHECK(zecc_selftest(&dev, curve) == ZECC_ERR_SELFTEST);
 }
 
-static void test_key_generation(void)
+TEST(key_generation)
 {
     unsigned char zeros = 0, ones = 0xFF, top_bits = 0;
     uint32_t seed = 2;
@@ -267,7 +266,7 @@ static void test_key_generation(void)
     CHECK(top_bits == 0xFF);
 }
 
-static void test_arguments(void)
+TEST(arguments)
 {
     uint8_t point[ZECC_MAX_POINT_BYTES + 1] = {0}, padded[100] = {0};
     zecc_private_key other;
@@ -328,24 +327,6 @@ static void set_up(void)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 2);
     set_up();
-    RUN(identity)
-    RUN(missing_capabilities)
-    RUN(timeout)
-    RUN(bus_error)
-    RUN(reset)
-    RUN(foreign_abort)
-    RUN(mishap_while_loading)
-    RUN(prime_mishap_while_loading)
-    RUN(prime_selftests)
-    RUN(prime_montgomery_arguments)
-    RUN(prime_custom_curve_arguments)
-    RUN(core_is_left_clean)
-    RUN(bus_traffic)
-    RUN(selftest_can_fail)
-    RUN(key_generation)
-    RUN(arguments)
-    zecc_sim_destroy(wire.sim);
-    return 0;
+    return run_test(argc, argv);
 }

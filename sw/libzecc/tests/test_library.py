@@ -25,7 +25,7 @@ def profile_for(file, name):
     [
         (source.name, name)
         for source in sorted(HERE.glob("test_*.c"))
-        for name in re.findall(r"^static void test_(\w+)", source.read_text(), re.M)
+        for name in re.findall(r"^TEST\((\w+)\)", source.read_text(), re.M)
     ],
 )
 def test_library(program, file, name):

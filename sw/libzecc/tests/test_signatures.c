@@ -1,5 +1,4 @@
-/* What only a C caller or a faulty bus can do to signing and verifying.
- * Usage: test_signatures NAME */
+/* What only a C caller or a faulty bus can do to signing and verifying. */
 #include "harness.h"
 #include "zecc_expert.h"
 
@@ -38,7 +37,7 @@ static zecc_status checked(zecc_status status)
 #define VERIFY(function, ...) function(&dev, &pub, signature, written, __VA_ARGS__)
 #define WITH(...) (&(zecc_signature_options){__VA_ARGS__})
 
-static void test_arguments(void)
+TEST(arguments)
 {
     const zecc_private_key no_key = {0};
     const zecc_public_key no_pub = {0};
@@ -100,14 +99,14 @@ static void check_buffers(const zecc_signature_options *options)
     free(exact);
 }
 
-static void test_buffers(void)
+TEST(buffers)
 {
     use_curve("K-233");
     check_buffers(NULL);
     check_buffers(&raw);
 }
 
-static void test_a_bad_key_wins(void)
+TEST(a_bad_key_wins)
 {
     use_curve("B-233");
     CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
@@ -120,7 +119,7 @@ static void test_a_bad_key_wins(void)
     CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_SIGNATURE);
 }
 
-static void test_one_cycle_count(void)
+TEST(one_cycle_count)
 {
     uint64_t cycles = 0;
     for (uint8_t i = 0; i < 20; i++) {
@@ -133,7 +132,7 @@ static void test_one_cycle_count(void)
     }
 }
 
-static void test_extra_randomness(void)
+TEST(extra_randomness)
 {
     use_curve("B-163");
     CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
@@ -184,7 +183,7 @@ static void check_retry(const char *name, void (*tamper)(uint32_t, uint32_t *))
     CHECK(SIGN(zecc_sign_digest, &key, &one, 1, &raw) == ZECC_ERR_RESULT_CHECK);
 }
 
-static void test_retry(void)
+TEST(retry)
 {
     memcpy(forged_x + sizeof forged_x - 30, zecc_curve_find("B-233")->order, 30);
     check_retry("B-233", forge_x); /* x = n, so r = 0 */
@@ -192,13 +191,13 @@ static void test_retry(void)
     check_retry("B-233", forge_x); /* r = -1, so s = 0 */
 }
 
-static void test_prime_retry(void)
+TEST(prime_retry)
 {
     check_retry("P-256", forge_zero_error);
 }
 
 /* Whichever access it hits, a fault is never taken for a bad signature or a bad key. */
-static void test_faults(void)
+TEST(faults)
 {
     static const zecc_status errors[] = {ZECC_OK, ZECC_ERR_BUS, ZECC_ERR_RESET, ZECC_ERR_DISTURBED};
     use_curve("K-163");
@@ -223,7 +222,7 @@ static void test_faults(void)
     }
 }
 
-static void test_core_without_add(void)
+TEST(core_without_add)
 {
     use_curve("B-233");
     wire.forged_offset = ZECC_REG_ENGINE_OPCODES(0);
@@ -242,7 +241,7 @@ static void hide_signature_opcodes(uint32_t offset, uint32_t *value)
     }
 }
 
-static void test_prime_core_without_signatures(void)
+TEST(prime_core_without_signatures)
 {
     wire.tamper = hide_signature_opcodes;
     CHECK(zecc_open(&dev, &bus) == ZECC_OK);
@@ -259,7 +258,7 @@ static void accept_every_signature(uint32_t offset, uint32_t *value)
         *value &= ~ZECC_STATUS_ERROR_MASK;
 }
 
-static void test_prime_selftest_can_fail(void)
+TEST(prime_selftest_can_fail)
 {
     CHECK(zecc_selftest(&dev, zecc_curve_find("Ed25519")) == ZECC_OK);
     wire.tamper = accept_every_signature;
@@ -311,7 +310,7 @@ static void check_streams(void)
     CHECK(VERIFY(zecc_verify_stream, STREAM(CHANGES, 1), NULL) == ZECC_ERR_SIGNATURE);
 }
 
-static void test_streams(void)
+TEST(streams)
 {
     use_curve("B-233");
     check_streams();
@@ -328,7 +327,7 @@ static void check_second_reading(const char *name)
     CHECK(SIGN(zecc_sign_stream, &key, STREAM(ENDS_EARLY, 2), NULL) == ZECC_ERR_MESSAGE_CHANGED);
 }
 
-static void test_prime_edwards_streams(void)
+TEST(prime_edwards_streams)
 {
     check_second_reading("Ed25519");
     check_second_reading("Ed448");
@@ -336,7 +335,7 @@ static void test_prime_edwards_streams(void)
 
 /* Edwards curves ----------------------------------------------------------------------------- */
 
-static void test_prime_edwards_arguments(void)
+TEST(prime_edwards_arguments)
 {
     zecc_public_key other;
     use_curve("Ed25519");
@@ -361,7 +360,7 @@ static void test_prime_edwards_arguments(void)
     CHECK(VERIFY(zecc_verify, MESSAGE, WITH(.context = text, 254)) == ZECC_ERR_SIGNATURE);
 }
 
-static void test_prime_edwards_keys(void)
+TEST(prime_edwards_keys)
 {
     unsigned char zero = 0;
     uint8_t string[57];
@@ -389,7 +388,7 @@ static void test_prime_edwards_keys(void)
     CHECK(zecc_generate_key(&dev, &key, &pub, curve, stuck_random, &zero) == ZECC_ERR_ENTROPY);
 }
 
-static void test_normalizing(void)
+TEST(normalizing)
 {
     const zecc_curve *k1 = zecc_curve_find("secp256k1");
     const uint8_t low[] = {0x30, 6, 2, 1, 9, 2, 1, 1};
@@ -412,24 +411,6 @@ static void test_normalizing(void)
 
 int main(int argc, char **argv)
 {
-    CHECK(argc == 2);
     plug_in();
-    RUN(arguments)
-    RUN(buffers)
-    RUN(normalizing)
-    RUN(a_bad_key_wins)
-    RUN(one_cycle_count)
-    RUN(extra_randomness)
-    RUN(retry)
-    RUN(prime_retry)
-    RUN(faults)
-    RUN(core_without_add)
-    RUN(prime_core_without_signatures)
-    RUN(prime_selftest_can_fail)
-    RUN(streams)
-    RUN(prime_edwards_streams)
-    RUN(prime_edwards_arguments)
-    RUN(prime_edwards_keys)
-    zecc_sim_destroy(wire.sim);
-    return 0;
+    return run_test(argc, argv);
 }
