@@ -484,7 +484,7 @@ TEST(a_faulty_signature_is_withheld)
     check_caught(sign);
 }
 
-static uint8_t result[2][56];
+static uint8_t result[3][56]; /* x, y and the sum */
 static void record_result(uint32_t offset, uint32_t *value)
 {
     const size_t stride = ZECC_SLOT_RESULT_Y - ZECC_SLOT_RESULT_X;
@@ -493,12 +493,13 @@ static void record_result(uint32_t offset, uint32_t *value)
         result[slot][sizeof *result - 1 - first - i] = (uint8_t)(*value >> 8 * i);
 }
 
-static const uint8_t *constant(uint32_t slot)
+static void subtract(uint8_t *difference, const uint8_t *a, const uint8_t *b)
 {
-    const zecc_input *input = key.curve->constants;
-    while (input->slot != slot)
-        input++;
-    return input->data;
+    for (unsigned i = sizeof *result, borrow = 0; i-- > 0;) {
+        const unsigned byte = (unsigned)a[i] - b[i] - borrow;
+        difference[i] = (uint8_t)byte;
+        borrow = byte >> 31;
+    }
 }
 
 /* (-x, -y) is R plus the point of order 2. Verifiers take that signature on Ed448, but beside the
@@ -508,15 +509,16 @@ TEST(an_r_that_is_off_by_a_small_order_is_withheld)
     start("Ed448");
     wire.tamper = record_result;
     CHECK(sign(&dev) == ZECC_OK);
-    const uint8_t *p = constant(ZECC_SLOT_PRIME_MODULUS);
-    for (size_t i = 0; i < COUNT(result); i++) {
-        for (unsigned at = sizeof *result, borrow = 0; at-- > 0;) {
-            const unsigned difference = (unsigned)p[at] - result[i][at] - borrow;
-            result[i][at] = (uint8_t)difference;
-            borrow = difference >> 31;
-        }
-    }
-    forge(result[0], result[1], constant(ZECC_SLOT_PRIME_GX));
+
+    uint8_t p[56], *x = result[0], *y = result[1], *gx = result[2];
+    memset(p, 0xff, sizeof p);
+    p[27]--;
+    subtract(gx, gx, x);
+    subtract(gx, gx, y);
+    subtract(gx, gx, (const uint8_t[56]){[55] = 1});
+    subtract(x, p, x);
+    subtract(y, p, y);
+    forge(x, y, gx);
     seen.opcodes = 0;
     check_caught(sign);
     CHECK(seen.opcodes & BIT(VERIFY));
