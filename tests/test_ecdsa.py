@@ -11,9 +11,9 @@ from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS, SLOT_WORDS
 from support.signer import der, is_valid, on, r_of, raw, truncated
-from support.tapped import TappedCore
 from zecc_hw.curves import CURVES, PrimeCurve
 from zecc_tools.testkit import openssl
+from zecc_tools.testkit.bus import TappedCore
 
 DIGEST = hashlib.sha256(b"message").digest()
 KEY, NONCE = 0x1234567 << 100 | 5, 0x7654321 << 90 | 3
@@ -268,9 +268,7 @@ def test_an_x_at_or_above_n_is_reduced(signer):
         point = x, pow(x**3 + curve.a * x + curve.b, (p + 1) // 4, p)
         if not points.on_curve(curve, *point):
             return None
-        return signer.public(
-            points.encode(curve, *points.prime_multiple(curve, pow(r, -1, n), point))
-        )
+        return signer.public(points.encode(curve, *openssl.multiple(curve, pow(r, -1, n), point)))
 
     def first(x_of, r_of):
         return next(

@@ -12,7 +12,7 @@ import zecc
 from support import cli
 from support.signer import is_valid, on
 from zecc_hw.curves import CURVES
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit import groups, openssl
 
 both_curves = on("Ed25519", "Ed448")
 
@@ -25,41 +25,16 @@ def encode_point(curve, point):
     return encode(curve, point[1], point[0] & 1)
 
 
-def add(curve, first, second):
-    (x1, y1), (x2, y2), p = first, second, curve.p
-    term = curve.b * x1 * x2 * y1 * y2 % p
-    x, y = x1 * y2 + y1 * x2, y1 * y2 - curve.a * x1 * x2
-    return x * pow(1 + term, -1, p) % p, y * pow(1 - term, -1, p) % p
-
-
-def multiple(curve, scalar, point):
-    result = (0, 1)
-    for bit in f"{scalar:b}":
-        result = add(curve, result, result)
-        if bit == "1":
-            result = add(curve, result, point)
-    return result
-
-
-def point_with(curve, y):
-    """Or None. p is 3 mod 4, or else 5 mod 8."""
-    p = curve.p
-    square = (y * y - 1) * pow(curve.b * y * y - curve.a, -1, p) % p
-    x = pow(square, (p + 1) // 4 if p % 4 == 3 else (p + 3) // 8, p)
-    roots = (root % p for root in (x, x * pow(2, p // 4, p)))
-    return next(((root, y) for root in roots if root * root % p == square), None)
-
-
 def y_with_no_point(curve):
-    return next(y for y in count(2) if not point_with(curve, y))
+    return next(y for y in count(2) if not groups.edwards(curve).decode(y, 0))
 
 
 @cache
 def torsion(curve):
     """Every point of small order: the multiples of one, from the identity on."""
-    for point in filter(None, (point_with(curve, y) for y in count(2))):
-        small = multiple(curve, curve.order, point)
-        found = [multiple(curve, i, small) for i in range(curve.cofactor)]
+    group = groups.edwards(curve)
+    for point in filter(None, (group.decode(y, 0) for y in count(2))):
+        found = [group.mul(i, group.mul(curve.order, point)) for i in range(curve.cofactor)]
         if len(set(found)) == curve.cofactor:
             return found
 
@@ -84,10 +59,11 @@ def constructed(curve):
     """Name: key, signature, message. Small orders and encodings aside, S is right unless named."""
     draw, n, small = random.Random(curve.name), curve.order, torsion(curve)
     secret, nonce = draw.randrange(n), draw.randrange(n)
-    public, commitment = (multiple(curve, k, (curve.gx, curve.gy)) for k in (secret, nonce))
+    group = groups.edwards(curve)
+    public, commitment = (group.mul(k, group.generator) for k in (secret, nonce))
 
     def plus(point, i):
-        return encode_point(curve, add(curve, point, small[i]))
+        return encode_point(curve, group.add(point, small[i]))
 
     def case(r, key=None, message=b"m", nonce=nonce, excess=0):
         key = key or plus(public, 0)
