@@ -66,7 +66,7 @@ module zecc_proof_dice #(
       .hurry_i      (1'b1)
     );
 
-    assign running = u_design.g_twin[0].u_top.u_profile.g_core.u_core.run;
+    assign running = u_design.g_twin[0].u_top.u_profile.g_chosen.u_chosen.u_core.run;
   end else begin : g_design
     logic [15:0] held_addr;
     logic awvalid, awready;
@@ -100,7 +100,7 @@ module zecc_proof_dice #(
 
     logic unused_without_twins;
     assign unused_without_twins = ^{data_i[63:32], verdicts_i[13:7], verdicts_i[2:0]};
-    assign running = u_design.u_profile.g_core.u_core.run;
+    assign running = u_design.u_profile.g_chosen.u_chosen.u_core.run;
   end
   /* verilator lint_on PINMISSING */
 

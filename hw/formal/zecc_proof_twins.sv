@@ -34,7 +34,7 @@ module zecc_proof_twins #(
   output logic [    1:0] engine_wiped_o
 );
 
-`define ZECC_CORE(i) g_twin[i].u_top.u_profile.g_core.u_core
+`define ZECC_CORE(i) g_twin[i].u_top.u_profile.g_chosen.u_chosen.u_core
 `define ZECC_SAME(signal) (`ZECC_CORE(0).signal == `ZECC_CORE(1).signal)
 
   function automatic logic in_page(input logic [15:0] addr, input logic [15:0] slot);

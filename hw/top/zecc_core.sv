@@ -1,13 +1,16 @@
-// The shell and the engines, wired together. zecc_profile sets the parameters.
+// The shell and the engines, wired together. Each profile's generated module sets the parameters.
 module zecc_core #(
   parameter logic [127:0] Name     = '0,  // as PROFILE reports it
   parameter int           ClockKhz = 0,
 
-  // Which programs, and the size of their memories.
-  parameter int Image       = 0,
-  parameter int SegmentBits = 8,
-  parameter int LineBits    = 10,
-  parameter int UopBits     = zecc_uop_pkg::WideBits,
+  // See zecc_programs.
+  parameter logic [               127:0] Image       = '0,
+  parameter int                          SegmentBits = 8,
+  parameter int                          LineBits    = 10,
+  parameter int                          UopBits     = zecc_uop_pkg::WideBits,
+  parameter int                          CurveBits   = 1,
+  parameter logic [(256<<CurveBits)-1:0] Entries     = '0,
+  parameter logic [ (16<<CurveBits)-1:0] OrderInfo   = '0,
 
   parameter logic [4*256-1:0] Orders = '0,
 
@@ -304,6 +307,11 @@ module zecc_core #(
     .HasWide    (HasWide),
     .HasCompact (CompactDigit != 0 ? 1 : 0),
     .HasPrime   (HasPrime ? 1 : 0),
+    .Curves     (EngineCurves[31:0]),
+    .Opcodes    (EngineOpcodes[31:0]),
+    .CurveBits  (CurveBits),
+    .Entries    (Entries),
+    .OrderInfo  (OrderInfo),
     .Hardened   (Hardened)
   ) u_microcode (
     .clk_i,

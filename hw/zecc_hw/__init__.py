@@ -1,4 +1,4 @@
-"""The tools behind the zecc hardware: tables, formulas, their compiler, generators, synthesis."""
+"""The source of the zecc hardware beside its RTL: curves, profiles, formulas and their compiler."""
 
 from pathlib import Path
 
@@ -7,4 +7,4 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def rtl_files() -> list[Path]:
     """Every source of the top module, packages first."""
-    return [ROOT / "hw" / line for line in (ROOT / "hw" / "zecc.f").read_text().split()]
+    return [(ROOT / "hw" / name).resolve() for name in (ROOT / "hw/zecc.f").read_text().split()]

@@ -30,10 +30,12 @@ class Field:
         return value
 
     def multiply(self, a: int, b: int) -> int:
+        multiples = [0]
+        for i in range(4):
+            multiples += [multiple ^ a << i for multiple in multiples]
         product = 0
-        for i in range(b.bit_length()):
-            if b >> i & 1:
-                product ^= a << i
+        for byte in b.to_bytes(-(-b.bit_length() // 8), "big"):
+            product = (product << 4 ^ multiples[byte >> 4]) << 4 ^ multiples[byte & 15]
         return self.reduce(product)
 
     def square(self, value: int, times: int = 1) -> int:

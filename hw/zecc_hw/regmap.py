@@ -30,6 +30,19 @@ class Register:
     stride: int
     fields: tuple[FieldNode, ...]
 
+    @property
+    def offsets(self) -> list[int]:
+        return [self.offset + i * self.stride for i in range(self.count)]
+
+    @property
+    def writable(self) -> bool:
+        return any(field.is_sw_writable for field in self.fields)
+
+    @property
+    def lockable(self) -> bool:
+        """It ignores writes while the core is busy."""
+        return any(field.get_property("swwel") for field in self.fields)
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -49,6 +62,10 @@ class Member:
     name: str
     value: int
     description: str
+
+
+def is_constant(field: FieldNode) -> bool:
+    return not field.is_sw_writable and not field.is_hw_writable
 
 
 def one_line(text: str | None) -> str:

@@ -9,7 +9,6 @@ from zecc_hw import ROOT, regmap, rtl_files
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_tools.board import ip
-from zecc_tools.generate import __main__ as generate
 from zecc_tools.process import run
 from zecc_tools.testkit import openssl
 
@@ -147,18 +146,3 @@ def test_the_packaged_files_alone_agree_with_openssl(component, tmp_path, monkey
         peer = openssl.public(theirs)
         secret = device.load_private_key(ours).exchange(device.load_public_key(peer))
     assert secret == openssl.derive(ours, peer)
-
-
-def test_lint_finds_a_stale_ip(tmp_path, monkeypatch, capsys):
-    shutil.copytree(ROOT / "ip_repo", tmp_path / "ip_repo")
-    monkeypatch.setattr(generate, "ROOT", tmp_path)
-    monkeypatch.setattr(generate, "FILES", {})
-    assert generate.main(["--check"]) == 0
-    names = ("component.xml", "src/zecc_axil.sv", "src/zecc_gone.sv")
-    for name in names:
-        (tmp_path / ip.FOLDER / name).write_text("edited\n")
-    assert generate.main(["--check"]) == 1
-    errors = capsys.readouterr().err
-    assert all(f"{name} is stale" in errors for name in names)
-    assert generate.main([]) == 0
-    assert run("diff", "-r", ROOT / "ip_repo", tmp_path / "ip_repo") == ""

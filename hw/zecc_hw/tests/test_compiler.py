@@ -13,7 +13,7 @@ from zecc_hw.formulas.commands import commands
 from zecc_hw.formulas.machine import Coordinate, Predicate, Stage
 from zecc_hw.formulas.model import Model, RefusedError
 from zecc_hw.profiles import PROFILES, Datapath
-from zecc_tools.generate.__main__ import main as generate
+from zecc_tools.generate.cli import main as generate
 
 CURVE = CURVES["B-163"]
 G = (CURVE.gx, CURVE.gy)
@@ -112,7 +112,7 @@ def test_microcode_that_outgrows_its_memory_stops_the_build(monkeypatch, capsys)
     size = len(link(profile).lines)
     assert len(link(replace(profile, microcode_words=size)).lines) == size
     monkeypatch.setitem(PROFILES, "fast233", replace(profile, microcode_words=size - 1))
-    assert generate(["--check"]) == 1
+    assert generate(["--check", "--profile", "fast233"]) == 1
     assert f"takes {size} words, but its memory holds {size - 1}" in capsys.readouterr().err
 
 

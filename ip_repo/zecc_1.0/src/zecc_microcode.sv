@@ -1,14 +1,21 @@
 // From a command to its stream of microinstructions: the programs, the loop counts that the
 // driver has loaded, and the sequencer that plays them.
 module zecc_microcode #(
-  parameter int Image       = 0,
-  parameter int SegmentBits = 8,
-  parameter int LineBits    = 10,
-  parameter int UopBits     = zecc_uop_pkg::WideBits,
-  parameter int HasWide     = 1,
-  parameter int HasCompact  = 0,
-  parameter int HasPrime    = 0,
-  parameter bit Hardened    = 1'b0
+  parameter bit Hardened = 1'b0,
+
+  // See zecc_programs.
+  parameter logic [               127:0] Image       = '0,
+  parameter int                          SegmentBits = 8,
+  parameter int                          LineBits    = 10,
+  parameter int                          UopBits     = zecc_uop_pkg::WideBits,
+  parameter int                          HasWide     = 1,
+  parameter int                          HasCompact  = 0,
+  parameter int                          HasPrime    = 0,
+  parameter logic [                31:0] Curves      = '0,
+  parameter logic [                31:0] Opcodes     = '0,
+  parameter int                          CurveBits   = 1,
+  parameter logic [(256<<CurveBits)-1:0] Entries     = '0,
+  parameter logic [ (16<<CurveBits)-1:0] OrderInfo   = '0
 ) (
   input  logic       clk_i,
   input  logic [2:0] engine_i,
@@ -54,7 +61,15 @@ module zecc_microcode #(
     .Image      (Image),
     .SegmentBits(SegmentBits),
     .LineBits   (LineBits),
-    .UopBits    (UopBits)
+    .UopBits    (UopBits),
+    .HasWide    (HasWide),
+    .HasCompact (HasCompact),
+    .HasPrime   (HasPrime),
+    .Curves     (Curves),
+    .Opcodes    (Opcodes),
+    .CurveBits  (CurveBits),
+    .Entries    (Entries),
+    .OrderInfo  (OrderInfo)
   ) u_programs (
     .clk_i,
     .engine_i,

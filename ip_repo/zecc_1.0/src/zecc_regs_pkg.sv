@@ -8,6 +8,8 @@ package zecc_regs_pkg;
   localparam int SlotOfOne = 31;
   localparam int SlotOfRounds = 23;
   localparam int SlotOfMask = 35;
+  localparam int SlotOfCurveOrder = 16;
+  localparam int SlotOfPrimeOrder = 48;
   localparam int MinBlindingBits = 64;
   localparam logic [31:0] ScalarCheckTail = 32'h000000c5;
   localparam logic [15:0] Scalar = 16'h1000;
@@ -82,5 +84,55 @@ package zecc_regs_pkg;
   localparam int FormWeierstrass = 0;
   localparam int FormMontgomery = 1;
   localparam int FormEdwards = 2;
+
+  // Each field's position: 32 * its register's number + its lowest bit.
+  localparam int IdMagic = 0;
+  localparam logic [31:0] IdMagicValue = 32'h5a454343;
+  localparam int VersionMinor = 32;
+  localparam logic [31:0] VersionMinorValue = 32'h00000002;
+  localparam int VersionMajor = 48;
+  localparam logic [31:0] VersionMajorValue = 32'h00000001;
+  localparam int LimitsFieldBits = 64;
+  localparam int ClockKhz = 96;
+  localparam int ProfileText = 128;
+  localparam int EngineInfoKind = 256;
+  localparam int EngineCurvesMask = 512;
+  localparam int EngineOpcodesMask = 768;
+  localparam int CommandOpcode = 1024;
+  localparam int CommandCurve = 1032;
+  localparam int CommandEngine = 1040;
+  localparam int CommandStart = 1055;
+  localparam int ControlAbort = 1056;
+  localparam int StatusBusy = 1088;
+  localparam int StatusDone = 1089;
+  localparam int StatusWriteIgnored = 1090;
+  localparam int StatusWasReset = 1091;
+  localparam int StatusError = 1096;
+  localparam int CyclesCount = 1120;
+  localparam int IrqEnableDone = 1152;
+  localparam int IrqStatusDone = 1184;
+  localparam int LoadedCurve = 1216;
+  localparam int PrimeLoadedCurve = 1248;
+  localparam int BlindedBits = 1280;
+  localparam int CurveShapeDegree = 1312;
+  localparam int CurveShapeTopBit = 1328;
+  localparam int CurveGaps0First = 1344;
+  localparam int CurveGaps0Second = 1360;
+  localparam int CurveGaps1First = 1376;
+  localparam int CurveGaps1Second = 1392;
+  localparam int PrimeLengthsFieldBits = 1408;
+  localparam int PrimeLengthsScalarBits = 1424;
+  localparam int PrimeShapeForm = 1440;
+  localparam int PrimeShapeCofactorBits = 1448;
+  localparam int PrimeShapeDigits = 1456;
+  localparam int PrimeShapeTable = 1464;
+  localparam int PrimeOrderShapeWords = 1472;
+  localparam int PrimeOrderShapeDigits = 1488;
+
+  // By the registers' numbers.
+  localparam int Registers = 47;
+  localparam logic [751:0] RegisterOffsets = 752'h5808580458004408440444000120011c011801140110010c01080104010000f800e800d800c800b800a80098008800f400e400d400c400b400a40094008400f000e000d000c000b000a000900080001c001800140010000c000800040000;
+  localparam logic [46:0] RegisterWritable = 47'h7ff300000000;
+  localparam logic [46:0] RegisterLockable = 47'h7fc100000000;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

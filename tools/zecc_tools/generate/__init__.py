@@ -1,6 +1,6 @@
 """Writes the files that follow from the register map, the tables and the formulas."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def notice(source: str) -> str:
@@ -14,6 +14,11 @@ def camel(*names: str) -> str:
 def literal(width: int, value: int) -> str:
     """A Verilog number."""
     return f"{width}'h{value:0{-(-width // 4)}x}"
+
+
+def packed(width: int, values: Sequence[int]) -> str:
+    """One Verilog number that holds all the values, the first one lowest."""
+    return literal(width * len(values), sum(value << width * i for i, value in enumerate(values)))
 
 
 def indent(lines: Iterable[str], levels: int = 1) -> list[str]:

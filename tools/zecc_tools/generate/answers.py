@@ -79,6 +79,8 @@ def _ecdsa(curve: AnyCurve, scalar: int, message: bytes) -> bytes:
     nonce = next(_nonces(curve, scalar, digest))
     r = _run(curve, "PUBKEY", nonce, (0, 0))[0] % curve.order
     s = pow(nonce, -1, curve.order) * (digest + r * scalar) % curve.order
+    if curve.name == "secp256k1":  # libzecc signs with the low s there
+        s = min(s, curve.order - s)
     return r.to_bytes(curve.order_bytes, "big") + s.to_bytes(curve.order_bytes, "big")
 
 

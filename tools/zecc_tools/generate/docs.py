@@ -133,8 +133,6 @@ def registers() -> Iterator[str]:
     for slot in regmap.slots():
         access = "read" if slot.readable else "write when idle"
         yield f"| 0x{slot.offset:04X} | `{slot.name}` | {access} | {slot.description} |"
-    yield ""
-    yield "Room is left for more secret inputs at 0x1000, public ones at 0x2000, results at 0x3000."
     hardened = _HARDENED.format(tail=regmap.SCALAR_CHECK_TAIL, least=regmap.MIN_BLINDING_BITS)
     yield from hardened.splitlines()
     yield from _LOADING.split("\n")

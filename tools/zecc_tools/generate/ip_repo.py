@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
-from zecc_hw import rtl_files
+from zecc_hw import ROOT, sources
 from zecc_tools.board import ip
 from zecc_tools.generate import comma_separated, indent, ip_xact, notice
 
@@ -51,12 +51,13 @@ def _copy(source: Path) -> list[str]:
     return source.read_text().splitlines()
 
 
-def files() -> dict[str, Callable[[], Iterable[str]]]:
-    """What writes each file. The copies come from disk, so the RTL must be written first."""
+def files() -> dict[Path, Callable[[], Iterable[str]]]:
+    """What writes each file but the generated RTL, which has no other home to be copied from."""
+    written = (path for path in sources.all_files() if path.parent != sources.GENERATED)
     inside: dict[str, Callable[[], Iterable[str]]] = {
         "component.xml": ip_xact.component,
         ip.TOP_FILE: top,
         ip.PAGE_FILE: page,
-        **{ip.copy_of(source): partial(_copy, source) for source in rtl_files()},
+        **{ip.copy_of(source): partial(_copy, source) for source in written},
     }
-    return {f"{ip.FOLDER}/{name}": lines for name, lines in inside.items()}
+    return {ROOT / ip.FOLDER / name: lines for name, lines in inside.items()}

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from systemrdl.node import FieldNode
 
-from zecc_hw import ROOT, regmap, rtl_files
+from zecc_hw import ROOT, regmap, sources
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 from zecc_tools.board import ip
 from zecc_tools.generate import notice
@@ -157,9 +157,9 @@ def _field(field: FieldNode) -> Element:
 def _registers() -> Iterator[Element]:
     """Arrays are spelt out, in the order of the addresses."""
     places = {
-        reg.offset + i * reg.stride: (f"{reg.name}_{i}" if reg.count > 1 else reg.name, reg)
+        offset: (f"{reg.name}_{i}" if reg.count > 1 else reg.name, reg)
         for reg in regmap.registers()
-        for i in range(reg.count)
+        for i, offset in enumerate(reg.offsets)
     }
     for offset, (name, reg) in sorted(places.items()):
         yield _named(
@@ -241,7 +241,7 @@ def _model() -> Element:
 
 def _file_sets() -> Iterator[Element]:
     # Vivado compiles an IP's files in this order: packages first, the top last.
-    kinds = dict.fromkeys(map(ip.copy_of, rtl_files()), "systemVerilogSource")
+    kinds = dict.fromkeys(map(ip.copy_of, sources.all_files()), "systemVerilogSource")
     kinds[ip.TOP_FILE] = "verilogSource"
     for view in _HDL_VIEWS:
         files = (_named("file", name, _node("fileType", kind)) for name, kind in kinds.items())

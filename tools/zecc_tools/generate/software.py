@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from zecc_hw import gfp, regmap
+from zecc_hw import gfp, regmap, sources
 from zecc_hw.curves import CURVES, CUSTOM_ID, Curve, Form, PrimeCurve
 from zecc_hw.loading import curve_image
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
@@ -28,7 +28,7 @@ def register_header() -> Iterator[str]:
             name = f"ZECC_{reg.name}_{field.inst_name}"
             yield f"#define {name}_SHIFT {field.lsb}"
             yield f"#define {name}_MASK 0x{(1 << field.width) - 1 << field.lsb:08X}u"
-            if not field.is_sw_writable and not field.is_hw_writable:
+            if regmap.is_constant(field):
                 yield f"#define {name}_VALUE 0x{field.get_property('reset'):X}u"
     yield ""
     yield f"#define ZECC_SLOT_WORDS {regmap.slot_words()}u"
@@ -95,6 +95,14 @@ def python_tables() -> Iterator[str]:
     for profile in PROFILES.values():
         yield f'    "{profile.name}": {tuple(curve.name for curve in profile.curves)},'
     yield "}"
+    yield ""
+    yield "# The RTL files of each profile, in the order of compilation."
+    yield "PROFILE_RTL: dict[str, tuple[str, ...]] = {"
+    for profile in PROFILES.values():
+        yield f'    "{profile.name}": {tuple(path.name for path in sources.files_of(profile))},'
+    yield "}"
+    yield "# These only choose a profile's own files by its name, so they change no design."
+    yield f"RTL_INDEXES = {tuple(path.name for path in sources.INDEXES)}"
     yield ""
     yield ""
     yield "class Parameters(NamedTuple):"

@@ -1,0 +1,137 @@
+"""The SystemVerilog packages: the register map, the microinstructions, the fixed-base tables."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+from zecc_hw import comb, gfp, regmap
+from zecc_hw.compiler import isa
+from zecc_hw.compiler.link import BLINDING
+from zecc_hw.compiler.prime import isa as prime_isa
+from zecc_hw.curves import PRIME_CURVES
+from zecc_hw.formulas.prime import machine as prime_machine
+from zecc_hw.formulas.prime.field import BLOCKS_PER_256_BITS
+from zecc_hw.profiles import DEFAULT_PROFILE, Multiplier, PrimeKind
+from zecc_tools.generate import camel, indent, notice, packed
+
+
+def _package(name: str, source: str, body: Iterable[str]) -> Iterator[str]:
+    yield f"// {notice(source)}"
+    yield "/* verilator lint_off UNUSEDPARAM */"
+    yield f"package {name};"
+    yield from indent(body)
+    yield "endpackage"
+    yield "/* verilator lint_on UNUSEDPARAM */"
+
+
+def _integer(name: str, value: int) -> str:
+    return f"localparam int {name} = {value};"
+
+
+def _vector(name: str, width: int, *values: int) -> str:
+    """Several values go side by side, the first one lowest."""
+    return f"localparam logic [{width * len(values) - 1}:0] {name} = {packed(width, values)};"
+
+
+def _registers() -> Iterator[str]:
+    yield f'localparam logic [127:0] DefaultProfile = "{DEFAULT_PROFILE}";'
+    yield _integer("SlotWords", regmap.slot_words())
+    yield _integer("FirstOrderSlot", regmap.FIRST_ORDER_SLOT)
+    yield _integer("FirstSecretSlot", regmap.input_slot("SCALAR"))
+    yield _integer("SlotOfOne", regmap.SLOT_OF_ONE)
+    yield _integer("SlotOfRounds", regmap.input_slot("CURVE_ROUNDS"))
+    for name in ("MASK", "CURVE_ORDER", "PRIME_ORDER"):
+        yield _integer(f"SlotOf{camel(name)}", regmap.input_slot(name))
+    yield _integer("MinBlindingBits", regmap.MIN_BLINDING_BITS)
+    yield _vector("ScalarCheckTail", 32, regmap.SCALAR_CHECK_TAIL)
+    yield from (_vector(camel(slot.name), 16, slot.offset) for slot in regmap.slots())
+    for enum, members in regmap.enums().items():
+        yield from (_integer(camel(enum, member.name), member.value) for member in members)
+
+    yield from ("", "// Each field's position: 32 * its register's number + its lowest bit.")
+    words: list[tuple[int, regmap.Register]] = []
+    for reg in regmap.registers():
+        for field in reg.fields:
+            name = camel(reg.name, field.inst_name)
+            yield _integer(name, 32 * len(words) + field.lsb)
+            if regmap.is_constant(field):
+                yield _vector(f"{name}Value", 32, field.get_property("reset"))
+        words += ((offset, reg) for offset in reg.offsets)
+    yield from ("", "// By the registers' numbers.", _integer("Registers", len(words)))
+    yield _vector("RegisterOffsets", 16, *(offset for offset, _ in words))
+    yield _vector("RegisterWritable", 1, *(reg.writable for _, reg in words))
+    yield _vector("RegisterLockable", 1, *(reg.lockable for _, reg in words))
+
+
+def _microinstructions() -> Iterator[str]:
+    numbers = {
+        "RepeatBits": isa.REPEAT_BITS,
+        "RoundBits": isa.ROUND_BITS,
+        **{f"Multiplier{camel(kind.name)}": kind.value for kind in Multiplier},
+        **{f"PrimeKind{camel(kind.name)}": kind.value for kind in PrimeKind},
+        "BlindingPlace": BLINDING.place,
+        "PrimeRegisters": prime_isa.REGISTERS,
+        "PrimeLoader": prime_isa.LOADER,
+        "DigitBits": gfp.DIGIT_BITS,
+        "LimbBits": gfp.LIMB_BITS,
+        "ColumnBits": gfp.COLUMN_BITS,
+        "NarrowLimbs": gfp.NARROW_LIMBS,
+        "WideLimbs": gfp.WIDE_LIMBS,
+        "NarrowModulusBits": gfp.NARROW_BITS,
+        "WideModulusBits": gfp.WIDE_BITS,
+        "BlocksPer256Bits": BLOCKS_PER_256_BITS,
+    }
+    yield from (_integer(name, value) for name, value in numbers.items())
+    enums: dict[str, tuple[type[IntEnum], ...]] = {
+        "": (isa.Condition, isa.Feedback, isa.Test, isa.Operation),
+        "Prime": (
+            prime_isa.Source,
+            prime_isa.Destination,
+            prime_machine.Condition,
+            prime_machine.Sign,
+            prime_machine.Test,
+        ),
+    }
+    for prefix, enum in ((key, each) for key in enums for each in enums[key]):
+        for member in enum:
+            name = prefix + enum.__name__ + camel(member.name)
+            yield _vector(name, max(enum).bit_length(), member.value)
+    # Icarus 11 and Yosys agree on no way to share a packed struct, so fields go by position.
+    for form in (isa.WIDE, isa.COMPACT, prime_isa.PRIME):
+        yield ""
+        yield f"// The {form.name} engine's word: its width, and the lowest bit of each field."
+        yield _integer(camel(form.name, "bits"), form.bits)
+        position = 0
+        for name, width, meaning in form.fields:
+            yield _integer(camel(form.name, name), position) + (meaning and f"  // {meaning}")
+            position += width
+
+
+def _comb_tables() -> Iterator[str]:
+    """As a function, since a memory can only be filled by the module that writes to it."""
+    width, words = gfp.WIDE_LIMBS * gfp.LIMB_BITS, comb.PAGES * comb.PAGE
+    bits, mask = words.bit_length(), (1 << gfp.DIGIT_BITS) - 1
+    yield _integer("FirstWord", comb.FIRST_PAGE * comb.PAGE)
+    yield from ("", f"// The tables of the copy for X and, from {words} up, of the copy for Y.")
+    yield f"function automatic logic [{width - 1}:0] comb_word(input logic [{bits - 1}:0] address);"
+    yield "  case (address)"
+    for curve in filter(comb.page, PRIME_CURVES.values()):
+        yield f"    // {curve.name}"
+        for copy in range(2):
+            values = (value for column in comb.coordinates(curve)[copy::2] for value in column)
+            for address, value in enumerate(values, copy * words + comb.page(curve) * comb.PAGE):
+                limbs = (value >> gfp.DIGIT_BITS * i & mask for i in range(gfp.WIDE_LIMBS))
+                word = sum(limb << gfp.LIMB_BITS * i for i, limb in enumerate(limbs))
+                yield f"    {bits}'d{address}: comb_word = {width}'h{word:x};"
+    yield from ("    default: comb_word = '0;", "  endcase", "endfunction")
+
+
+def registers() -> Iterator[str]:
+    return _package("zecc_regs_pkg", "hw/zecc.rdl", _registers())
+
+
+def microinstructions() -> Iterator[str]:
+    return _package("zecc_uop_pkg", "hw/zecc_hw/compiler", _microinstructions())
+
+
+def comb_tables() -> Iterator[str]:
+    return _package("zecc_comb_pkg", "hw/zecc_hw/comb.py", _comb_tables())
