@@ -4,7 +4,7 @@ import pytest
 
 from zecc_hw.profiles import PROFILES
 from zecc_tools.synth import xc7_estimate
-from zecc_tools.synth.flow import shortfalls
+from zecc_tools.synth.limits import shortfalls
 
 
 def cell(kind, **nets):

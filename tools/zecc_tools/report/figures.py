@@ -1,9 +1,8 @@
 """The rows of the report's tables."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from zecc_hw.profiles import Profile
+from zecc_hw.profiles import PROFILES
 
 
 class Row(NamedTuple):
@@ -33,10 +32,14 @@ class SignatureRow(NamedTuple):
     mhz: float
 
 
-@dataclass(frozen=True)
-class Measured:
-    profile: Profile
-    synthesis: dict[str, Any]
-    multiples: list[Row]  # kP on binary curves
-    exchanges: list[Row]  # ECDH on prime curves
-    signatures: list[SignatureRow]
+def clock_mhz(profile: str) -> float:
+    return PROFILES[profile].clock_khz / 1000
+
+
+def rows(profile: str, figures: dict[str, Any], command: str) -> list[Row]:
+    """One for each curve on which the profile's figures count that command."""
+    return [
+        Row(curve, cycles[command], figures["lut"], clock_mhz(profile))
+        for curve, cycles in figures["cycles"].items()
+        if command in cycles
+    ]

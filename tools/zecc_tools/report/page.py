@@ -3,12 +3,14 @@
 # ruff: noqa: E501, RUF001 (the text is Markdown)
 
 from collections.abc import Iterator
+from typing import Any
 
-from zecc_hw.profiles import DEFAULT_PROFILE
-from zecc_tools.report import published
+from zecc_hw.curves import PRIME_CURVES
+from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 from zecc_tools.report.cycles import COMMANDS
-from zecc_tools.report.figures import Measured, Row, SignatureRow
-from zecc_tools.report.published import LUTS_PER_SLICE, PUBLISHED, SIGNERS
+from zecc_tools.report.figures import Row, SignatureRow, clock_mhz, rows
+from zecc_tools.report.published import CHIP, CHIP_PROFILE, LUTS_PER_SLICE, PUBLISHED, SIGNERS
+from zecc_tools.report.record import Record
 from zecc_tools.synth import asic
 
 _HEAD = """\
@@ -17,7 +19,8 @@ _HEAD = """\
 
 A profile is a set of parameters for the one top module. `z7020` and `z7010` are for boards with
 those parts, `fast233` is the fastest binary core alone, and the others are
-[published designs](papers.md). [performance.md](performance.md) says how each figure is taken.
+[published designs](papers.md). [performance.md](performance.md) says how each figure is taken,
+and [extending.md](extending.md) how to add a profile.
 
 ## Binary curves
 
@@ -45,9 +48,10 @@ Each figure is all the work after hashing, with a key that has signed before.
 _CHIP = f"""
 ## Standard cells at 180 nm
 
-`python -m zecc_tools.synth.asic` maps the logic to the OSU library in Debian's `{asic.PACKAGE}`.
-A gate is the area of that library's NAND2. Memories are not mapped, and are in neither the area
-nor the gates. They count at their full depth, and a word that no write can reach counts as ROM.
+`make synth PROFILE={CHIP_PROFILE} FLAGS=--asic` maps the logic to the OSU library in Debian's
+`{asic.PACKAGE}`. A gate is the area of that library's NAND2. Memories are not mapped, and are in
+neither the area nor the gates. They count at their full depth, and a word that no write can reach
+counts as ROM.
 
 | Design | Cells | Area, mm² | Gates | RAM, bits | ROM, bits | Note |
 |---|--:|--:|--:|--:|--:|---|"""
@@ -70,7 +74,7 @@ _CAVEATS = f"""
   layout. Our cells are mapped for area, module by module, with no clock target, buffers, clock
   tree or wires. Closing timing would add to them.
 - That paper states no memory apart from its gates, so our gates alone understate our size beside
-  it. The libraries differ too: its area comes to {published.CHIP_SQUARE_MICRONS / published.CHIP_GATES:.1f} µm² a gate, and our NAND2 is 24 µm².
+  it. The libraries differ too: its area comes to {CHIP["square_microns"] / CHIP["gates"]:.1f} µm² a gate, and our NAND2 is 24 µm².
 
 ## Curves
 
@@ -86,15 +90,14 @@ an `ADD`, and the arithmetic modulo n is in C and not counted. On an Edwards cur
 a `COMMIT`, and signing is a `COMMIT` and a `SIGN`; a key's first signature takes one more `COMMIT`.
 """
 
-_NO_DETAILS = "| | |"
+Figures = dict[str, Any]
 
 
 def _table_line(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _details(result: Measured) -> str:
-    figures = result.synthesis
+def _details(figures: Figures) -> str:
     return f"{figures['ff']:,} | {figures['dsp']} | {figures['bram36']:g} | {figures['mhz']}"
 
 
@@ -103,21 +106,31 @@ def _multiple(name: str, row: Row, details: str, note: str) -> str:
     return _table_line(name, row.curve, f"{row.cycles:,}", f"{row.lut:,}", details, time, note)
 
 
-def _multiples(results: list[Measured]) -> Iterator[str]:
-    for result in results:
-        for row in result.multiples:
-            yield _multiple(f"`{result.profile.name}`", row, _details(result), "")
-            for paper, theirs, note in PUBLISHED.get(result.profile.name, []):
+def _multiples(profiles: dict[str, Figures]) -> Iterator[str]:
+    for name, figures in profiles.items():
+        for row in rows(name, figures, "MUL"):
+            yield _multiple(f"`{name}`", row, _details(figures), "")
+            for paper, theirs, note in PUBLISHED.get(name, []):
                 if theirs.curve == row.curve:
-                    yield _multiple(f"*{paper}*", theirs, _NO_DETAILS, note)
+                    yield _multiple(f"*{paper}*", theirs, "| | |", note)
 
 
-def _exchanges(results: list[Measured]) -> Iterator[str]:
-    columns = {result.profile.name: result.exchanges for result in results if result.exchanges}
+def _exchanges(profiles: dict[str, Figures]) -> Iterator[str]:
+    cells: dict[str, dict[str, str]] = {}
+    for name, figures in profiles.items():
+        for row in rows(name, figures, "ECDH"):
+            if row.curve in PRIME_CURVES:
+                cells.setdefault(row.curve, {})[name] = f"{row.cycles:,} | {row.microseconds:,.1f}"
+    columns = dict.fromkeys(name for line in cells.values() for name in line)
     yield _table_line("Curve", *(f"`{name}`, cycles | `{name}`, µs" for name in columns))
     yield "|---|" + "--:|--:|" * len(columns)
-    for rows in zip(*columns.values(), strict=True):
-        yield _table_line(rows[0].curve, *(f"{r.cycles:,} | {r.microseconds:,.1f}" for r in rows))
+    for curve, line in cells.items():
+        yield _table_line(curve, *(line.get(name, "– | –") for name in columns))
+    for name in columns:
+        if not rows(name, figures := profiles[name], "MUL"):
+            area = "{lut:,} LUT, {ff:,} FF, {dsp} DSP and {bram36:g} BRAM36".format_map(figures)
+            clocks = f"{clock_mhz(name):.2f} MHz; its safe estimate is {figures['mhz']} MHz"
+            yield f"\n`{name}` has no binary curve. It takes {area}, at {clocks}."
 
 
 def _signature(name: str, row: SignatureRow, details: str, note: str) -> str:
@@ -126,24 +139,24 @@ def _signature(name: str, row: SignatureRow, details: str, note: str) -> str:
     return _table_line(name, row.curve, counts, details, f"{row.mhz:.2f}", *times, note)
 
 
-def _signatures(results: list[Measured]) -> Iterator[str]:
-    for result in results:
-        for row in result.signatures:
-            theirs = SIGNERS[result.profile.name]
-            note = f"Virtex-7; {theirs.slices:,} slices"
-            yield _signature(f"`{result.profile.name}`", row, _details(result), "")
-            yield _signature("*Kieu-Do-Nguyen*", theirs.row(row.curve), "| 0 | |", note)
+def _signatures(profiles: dict[str, Figures]) -> Iterator[str]:
+    for name, theirs in SIGNERS.items():
+        figures, note = profiles[name], f"Virtex-7; {theirs.slices:,} slices"
+        for curve, count in figures["cycles"].items():
+            row = SignatureRow(
+                curve, count["SIGN"], count["VERIFY"], figures["lut"], clock_mhz(name)
+            )
+            yield _signature(f"`{name}`", row, _details(figures), "")
+            yield _signature("*Kieu-Do-Nguyen*", theirs.row(curve), "| 0 | |", note)
 
 
-def _chips(ours: asic.Area) -> Iterator[str]:
-    def size(cells: int, square_microns: int, gates: int) -> str:
-        return f"{cells:,} | {square_microns / 1e6:.2f} | {gates:,}"
+def _chips(ours: Figures) -> Iterator[str]:
+    def size(chip: Figures) -> str:
+        return f"{chip['cells']:,} | {chip['square_microns'] / 1e6:.2f} | {chip['gates']:,}"
 
-    logic = size(ours.cells, ours.square_microns, ours.gates)
-    memories = f"{ours.ram_bits:,} | {ours.rom_bits:,}"
-    theirs = size(published.CHIP_CELLS, published.CHIP_SQUARE_MICRONS, published.CHIP_GATES)
-    yield _table_line(f"`{asic.PROFILE}`", logic, memories, "OSU; synthesis only")
-    yield _table_line("*Kieu-Do-Nguyen*", theirs, "|", "ROHM; placed and routed")
+    memories = f"{ours['ram_bits']:,} | {ours['rom_bits']:,}"
+    yield _table_line(f"`{CHIP_PROFILE}`", size(ours), memories, "OSU; synthesis only")
+    yield _table_line("*Kieu-Do-Nguyen*", size(CHIP), "|", "ROHM; placed and routed")
 
 
 def _commands(commands: dict[str, dict[str, int]]) -> Iterator[str]:
@@ -153,19 +166,13 @@ def _commands(commands: dict[str, dict[str, int]]) -> Iterator[str]:
         yield _table_line(curve, *(f"{cycles[n]:,}" if n in cycles else "–" for n in COMMANDS))
 
 
-def page(
-    results: list[Measured], commands: dict[str, dict[str, int]], chip: asic.Area
-) -> Iterator[str]:
-    yield _HEAD
-    yield from _multiples(results)
-    yield _EXCHANGES
-    yield from _exchanges(results)
-    yield _SIGNATURES
-    yield from _signatures(results)
-    yield _CHIP
-    yield from _chips(chip)
+def page(record: Record) -> Iterator[str]:
+    profiles = record["profiles"]
+    yield from (_HEAD, *_multiples(profiles))
+    yield from (_EXCHANGES, *_exchanges(profiles))
+    yield from (_SIGNATURES, *_signatures(profiles))
+    yield from (_CHIP, *_chips(record["chip"]))
     yield _CAVEATS
-    for result in results:
-        yield f"| `{result.profile.name}` | {', '.join(c.name for c in result.profile.curves)} |"
-    yield _COMMANDS
-    yield from _commands(commands)
+    for name, profile in PROFILES.items():
+        yield _table_line(f"`{name}`", ", ".join(curve.name for curve in profile.curves))
+    yield from (_COMMANDS, *_commands(profiles[DEFAULT_PROFILE]["cycles"]))

@@ -6,15 +6,17 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from zecc_tools.report.figures import Measured
+from zecc_tools.report.figures import rows
 from zecc_tools.report.published import PUBLISHED
+from zecc_tools.report.record import Record
 
 
-def plot(results: list[Measured], path: Path) -> None:
+def plot(record: Record, path: Path) -> None:
     figure = Figure(figsize=(10, 5.5), layout="constrained")
     axes = figure.subplots()
-    for number, result in enumerate(each for each in results if each.multiples):
-        name, row, colour = result.profile.name, result.multiples[0], f"C{number}"
+    multiples = {name: rows(name, figures, "MUL") for name, figures in record["profiles"].items()}
+    for number, name in enumerate(name for name in multiples if multiples[name]):
+        row, colour = multiples[name][0], f"C{number}"
         label = name if row.curve == "B-233" else f"{name} ({row.curve})"
         for paper, theirs, _ in PUBLISHED.get(name, [])[:1]:
             line = (row.microseconds, theirs.microseconds), (row.lut, theirs.lut)

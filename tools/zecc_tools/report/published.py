@@ -34,19 +34,9 @@ PUBLISHED = {
     ],
     "serial163": [Published("Khan", Row("B-163", 163_902, 10_639, 296), "Virtex-7")],
     "hybrid233": [Published("Kashif", Row("B-233", 174_047, 4_467, 143), "Artix-7")],
-    "edwards233": [
-        Published(
-            "Sajid",
-            Row("B-233", 378_392, 4_470, 320.58),
-            "Virtex-7; corrected",
-        )
-    ],
+    "edwards233": [Published("Sajid", Row("B-233", 378_392, 4_470, 320.58), "Virtex-7; corrected")],
     "edwards233-fast": [
-        Published(
-            "Sajid",
-            Row("B-233", 6_287, 4_470, 320.58),
-            "Virtex-7; as claimed",
-        )
+        Published("Sajid", Row("B-233", 6_287, 4_470, 320.58), "Virtex-7; as claimed")
     ],
 }
 
@@ -79,4 +69,5 @@ SIGNERS = {
 }
 
 # The larger of those at 180 nm, from their Table 6.
-CHIP_CELLS, CHIP_SQUARE_MICRONS, CHIP_GATES = 167_426, 4_873_122, 377_471
+CHIP = {"cells": 167_426, "square_microns": 4_873_122, "gates": 377_471}
+CHIP_PROFILE = "dsa521"
