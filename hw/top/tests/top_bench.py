@@ -10,7 +10,6 @@ from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
 from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge, gather
 from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 
-from support import points
 from support.registers import ERRORS, OFFSETS, command, unpack
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES, PrimeCurve
@@ -100,10 +99,6 @@ class Top:
         return await self.read("RESULT_X", 72), await self.read("RESULT_Y", 72)
 
 
-def expected(k):
-    return points.decode(openssl.base_multiple(CURVE, k))
-
-
 @bench
 async def any_order_and_back_pressure(dut):
     top = await Top.power_up(dut)
@@ -133,7 +128,8 @@ async def any_order_and_back_pressure(dut):
 
 
 @bench
-async def byte_strobes(dut):
+async def byte_strobes_and_traffic_while_busy(dut):
+    """Both share one multiplication, which takes Icarus a long time."""
     top = await Top.power_up(dut)
     await top.write("COMMAND", 0x00010203)
     await top.write(OFFSETS["COMMAND"] + 1, 0x55, 1)
@@ -148,20 +144,14 @@ async def byte_strobes(dut):
     pieces += [(OFFSETS["COMMAND"] + i, command("MUL", CURVE) >> 8 * i & 0xFF) for i in range(4)]
     for offset, byte in pieces:
         await top.write(offset, byte, 1)
-    assert (await top.wait(), await top.results()) == ("NONE", expected(K))
 
-
-@bench
-async def traffic_while_busy(dut):
-    top = await Top.power_up(dut)
     top.throttle(aw=0.3, w=0.3, b=0.3, ar=0.3, r=0.3)
-    await top.start("MUL")
     for _ in range(40):
         target = OFFSETS[random.choice(["SCALAR", "POINT_X", "POINT_Y", "COMMAND", "RESULT_X"])]
         _, result = await gather(top.write(target, random.getrandbits(32)), top.read("RESULT_X"))
         assert result == 0
     assert unpack("STATUS", await top.read("STATUS"))["BUSY"]
-    assert (await top.wait(), await top.results()) == ("NONE", expected(K))
+    assert (await top.wait(), await top.results()) == ("NONE", openssl.multiple(CURVE, K))
 
 
 @bench
@@ -251,7 +241,7 @@ async def a_fault_is_withheld(dut):
             accumulator.value = int(accumulator.value) ^ 1 << bit
         assert (await top.wait(), await top.results()) == ("RESULT_CHECK", (0, 0))
     await top.start("MUL")
-    assert (await top.wait(), await top.results()) == ("NONE", expected(K))
+    assert (await top.wait(), await top.results()) == ("NONE", openssl.multiple(CURVE, K))
 
 
 @cocotb.test(timeout_time=3, timeout_unit="ms")
