@@ -32,6 +32,6 @@ def test_read_only_content_is_told_from_ram():
     found = {state.name: state for state in probe.states()}
     assert found["u_control.busy_o"].kind is Kind.REGISTER
     assert found["u_scalar.memory"].kind is Kind.RAM
-    assert found["u_microcode.u_programs.g_image0.lines"].kind is Kind.ROM
+    assert found["u_microcode.u_programs.u_rom.g_chosen.u_chosen.lines"].kind is Kind.ROM
     tables = found["u_engines.g_prime.u_prime.u_regfile.u_for_x.memory"]
     assert (tables.writable_depth, tables.depth) == (64, 512)

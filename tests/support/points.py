@@ -4,7 +4,6 @@ from functools import cache
 
 from zecc_hw.curves import PrimeCurve, has_string_keys, is_edwards, is_montgomery  # noqa: F401
 from zecc_tools.testkit.groups import decode, encode, weierstrass  # noqa: F401
-from zecc_tools.testkit.openssl import multiple as prime_multiple  # noqa: F401
 
 
 def on_curve(curve, x, y):

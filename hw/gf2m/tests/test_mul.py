@@ -23,4 +23,6 @@ def test_multiplier(tmp_path, engine):
     parallel = engine.multiplier is Multiplier.PARALLEL
     test = "one_product_per_cycle" if parallel else "back_to_back_serial_products"
     bench = Path(__file__).with_name("mul_bench.py")
-    run_bench(bench, "zecc_wide_multiplier", tmp_path, test, parameters, environment)
+    run_bench(
+        bench, "zecc_wide_multiplier", ENGINES[engine], tmp_path, test, parameters, environment
+    )

@@ -8,16 +8,23 @@ import pytest
 from support.icarus import run_bench
 
 BENCH = Path(__file__).with_name("top_bench.py")
+TESTS = re.findall(r"@bench\nasync def (\w+)", BENCH.read_text())
+# These take several multiplications, or a hundred thousand cycles.
+SLOW = ("every_address_answers", "only_the_secret_remains_until_abort", "a_fault_is_withheld")
 
 
-@pytest.mark.parametrize("test", re.findall(r"@bench\nasync def (\w+)", BENCH.read_text()))
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("test", [slow(test) if test in SLOW else test for test in TESTS])
 def test_top(tmp_path, test):
-    run_bench(BENCH, "zecc_top", tmp_path, test, {"Profile": '"fast233"'})
+    run_bench(BENCH, "zecc_top", "fast233", tmp_path, test)
 
 
 def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
     test, environment = "a_prime_command_works_from_unknown_state", {"CURVE": "P-384"}
-    run_bench(BENCH, "zecc_top", tmp_path, test, {"Profile": '"z7010"'}, environment)
+    run_bench(BENCH, "zecc_top", "z7010", tmp_path, test, environment=environment)
 
 
 # Each delay reaches a few steps into the multiplication.
@@ -26,15 +33,14 @@ def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
     [
         ("fast233", "B-163", "ECDH", 150),
         ("compact32", "B-163", "ECDH", 2000),
-        ("compact8", "B-163", "ECDH", 9000),
-        ("serial163", "B-163", "ECDH", 4000),
-        ("hybrid233", "B-233", "ECDH", 3000),
-        ("edwards233", "B-233", "ECDH", 10000),
+        slow("compact8", "B-163", "ECDH", 9000),
+        slow("serial163", "B-163", "ECDH", 4000),
+        slow("hybrid233", "B-233", "ECDH", 3000),
+        slow("edwards233", "B-233", "ECDH", 10000),
         ("z7010", "P-256", "SIGN", 900),
-        pytest.param("dsa256", "P-256", "SIGN", 1500, marks=pytest.mark.slow),
+        slow("dsa256", "P-256", "SIGN", 1500),
     ],
 )
 def test_nothing_of_the_key_remains(tmp_path, profile, curve, opcode, delay):
-    parameters = {"Profile": f'"{profile}"'}
     environment = {"CURVE": curve, "OPCODE": opcode, "DELAY": str(delay)}
-    run_bench(BENCH, "zecc_top", tmp_path, "nothing_of_the_key_remains", parameters, environment)
+    run_bench(BENCH, "zecc_top", profile, tmp_path, "nothing_of_the_key_remains", None, environment)

@@ -6,14 +6,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from zecc import _cache
-from zecc._tables import PROFILE_CURVES
+from zecc._tables import PROFILE_CURVES, PROFILE_RTL, RTL_INDEXES
 from zecc.errors import DeviceError, InputError
 
 _SOURCES = Path(__file__).with_name("sim_sources")
+_WRAPPER = ("zecc_sim.cpp", "zecc_sim.h", "zecc_bus.h", "zecc_status.h")
 _TOOLS = ("verilator", "make", "g++")
 _OPTIONS = (
     *("--cc", "--exe", "--x-assign", "unique", "--x-initial", "unique"),
@@ -43,7 +44,7 @@ def core_options(profile: str) -> list[str]:
 
 
 def compile_model(
-    sources: Path,
+    sources: Iterable[Path],
     arguments: Sequence[str],
     log: Path,
     *,
@@ -51,7 +52,7 @@ def compile_model(
     optimise: str = "-O3",
     edit: Callable[[Path], None] | None = None,
 ) -> bytes:
-    """Verilate files of the folder `sources`, and return the contents of their shared library.
+    """Run Verilator among copies of the sources, and return the contents of the shared library.
 
     `edit` may change the folder of generated C++ before it is compiled.
     """
@@ -83,9 +84,10 @@ def compile_model(
         run("make", "-j2", "-C", model.name, target)
         return (model / target).read_bytes()
 
-    # Verilator's makefiles cannot take a path with a space, so the build runs on a copy.
+    # Verilator's makefiles cannot take a path with a space, so the build runs elsewhere.
     with tempfile.TemporaryDirectory(prefix="zecc-") as folder, log.open("w") as errors:
-        shutil.copytree(sources, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        for source in sources:
+            shutil.copyfile(source, Path(folder, source.name))
         run("verilator", *_OPTIONS, "--top-module", top, "--prefix", f"V{top}", *arguments)
         model = Path(folder, "obj_dir")
         (model / "Makefile").write_text(_MAKEFILE.format(top=top, optimise=optimise))
@@ -113,12 +115,14 @@ def library_path(profile: str) -> Path:
     def build() -> bytes:
         if os.isatty(2):
             print(f"zecc: building the simulator for {profile}, once", file=sys.stderr)
-        return compile_model(_SOURCES, arguments, folder / "build.log")
+        return compile_model(sources, arguments, folder / "build.log")
 
+    sources = [_SOURCES / name for name in (*PROFILE_RTL[profile], *_WRAPPER)]
+    arguments = [*core_options(profile), *PROFILE_RTL[profile], "zecc_sim.cpp"]
+    # The indexes change with the list of profiles, which changes no one profile's design.
+    design = (path for path in sources if path.name not in RTL_INDEXES)
     try:
-        rtl = [Path(line).name for line in (_SOURCES / "zecc.f").read_text().split()]
-        arguments = [*core_options(profile), *rtl, "zecc_sim.cpp"]
-        folder = _cache.root() / f"{profile}-{_fingerprint(*arguments, _SOURCES)}"
+        folder = _cache.root() / f"{profile}-{_fingerprint(*arguments, *design)}"
         return _cache.cached_file(folder / "libzecc_sim.so", build)
     except (OSError, RuntimeError) as error:
         raise DeviceError(

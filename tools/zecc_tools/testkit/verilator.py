@@ -40,7 +40,7 @@ def library(
         command = [*arguments, *(path.name for path in copies if path.suffix in (".sv", ".v"))]
         try:
             contents = simulator.compile_model(
-                folder / "src", command, log, top=top, optimise=optimise, edit=edit
+                (folder / "src").iterdir(), command, log, top=top, optimise=optimise, edit=edit
             )
         except zecc.DeviceError as error:
             output = log.read_text()[-4000:] if log.exists() else ""

@@ -33,6 +33,7 @@ def _words_from(first: int) -> str:
 
 _RULES = (
     _Rule(_CONSTANT, r"regs:(clock_khz|engine_\w+|limits_field_bits|profile_text)_i"),
+    _Rule(_CONSTANT, r"regs:(write_hits|writing_q)|(programs|rom):entry_enable_i"),
     _Rule(_CONSTANT, r"top:s_axi_[br]resp"),
     _Rule(_CONSTANT, r"regs:status_error_i", _from(4)),
     _Rule(_CONSTANT, r"\w+:uops(_[io])?", lambda bit: 94 <= bit < 120 or bit == 179),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from zecc_tools.security.coverage.build import CHANGES_NEEDED
 
-# Microcode and tables. The generated register file and wiring do count.
-_ROM_FILES = ("zecc_programs.sv", "zecc_prime_memory.sv")
+# Microcode and tables do not count.
+_ROM_FILES = ("zecc_rom_", "zecc_comb_pkg.sv", "zecc_prime_memory.sv")
 
 
 class Point(NamedTuple):
@@ -34,7 +34,7 @@ def _counts(path: Path) -> Iterator[tuple[Point, int]]:
             keys = dict(pair.split("\2") for pair in text.split("\1")[1:])
             kind = "toggle" if keys["page"].startswith("v_toggle") else "line"
             point = Point(kind, Path(keys["f"]).name, int(keys["l"]), int(keys["n"]), keys["o"])
-            if point.file not in _ROM_FILES:
+            if not point.file.startswith(_ROM_FILES):
                 yield point, int(count)
 
 

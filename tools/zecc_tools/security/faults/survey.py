@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zecc_hw import regmap
 from zecc_tools.security.faults.scenarios import Scenario
 from zecc_tools.security.faults.trial import Design, Trial
-from zecc_tools.security.probe import Kind, State, stage_names
+from zecc_tools.security.probe import STAGES, Kind, State
 
 BUS = "bus and control"  # the stage while no microcode runs
 
@@ -73,13 +73,12 @@ class Survey:
         return self._trace[cycle].line
 
     def _find_rounds(self) -> list[Round]:
-        names = stage_names()
         stages: list[str] = []
         for running, run in groupby(self._trace, lambda now: now.running):
             playing = [now.segment - _PREFETCHED_SEGMENTS for now in run]
             # The sequencer starts before the command's first segment, and runs past its last.
             own = range(playing[0] + _PREFETCHED_SEGMENTS, playing[-1])
-            stages += [BUS if not running else names[n] if n in own else _EDGE for n in playing]
+            stages += [BUS if not running else STAGES[n] if n in own else _EDGE for n in playing]
 
         def pass_of(cycle: int) -> tuple[int, ...]:
             return self._trace[cycle][:3] if self._trace[cycle].running else ()

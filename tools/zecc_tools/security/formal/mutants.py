@@ -41,7 +41,11 @@ MUTANTS = (
         "register_mirrored_among_the_secrets",
         NON_INTERFERENCE,
         "serial163",
-        Mutation("zecc_regs.sv", "write_addr_i == 14'h0044", "write_addr_i[11:2] == 10'h044"),
+        Mutation(
+            "zecc_regs.sv",
+            "write_addr_i == Address",
+            "(Address == 14'h44 ? write_addr_i[11:2] == 10'h44 : write_addr_i == Address)",
+        ),
     ),
     Mutant("key_bit_on_the_bus", NON_INTERFERENCE, "serial163", _KEY_ON_THE_BUS, "goal_same_data"),
     Mutant(

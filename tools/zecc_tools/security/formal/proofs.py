@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-CORE = "u_profile.g_core.u_core"
+CORE = "u_profile.g_chosen.u_chosen.u_core"
 _RANDOM = "sim3 -a -R 1 -W 16"  # 1,024 seeded runs at once
 
 
@@ -11,9 +11,7 @@ class Search(NamedTuple):
 
     engine: str
     cycles: int
-    stimulus: str = (
-        ""  # the parameter of zecc_proof_dice, for constrained-random stimulus
-    )
+    stimulus: str = ""  # the parameter of zecc_proof_dice, for constrained-random stimulus
     script: tuple[str, ...] = ()
     wipes: int = 0  # of the compact engine, whose cycles come on top
 

@@ -84,10 +84,10 @@ def record(
 
 def stages(trace: Trace) -> list[str]:
     """For each cycle, the stage whose microinstruction is at the engine."""
-    names, current, result = probe.stage_names(), "operands", []
+    current, result = "operands", []
     for segment in trace.segments.tolist():
         if segment != _NO_SEGMENT:
-            current = names[segment]
+            current = probe.STAGES[segment]
         result.append(current)
     last = int(np.flatnonzero(trace.segments != _NO_SEGMENT)[-1])
     return result[: last + 1] + ["results"] * (len(result) - last - 1)

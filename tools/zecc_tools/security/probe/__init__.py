@@ -1,13 +1,13 @@
 """The simulated core with all its state in reach, and programs that link with it and libzecc."""
 
 import pickle
-import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from zecc import simulator
-from zecc_hw import ROOT, rtl_files
+from zecc_hw.profiles import PROFILES
+from zecc_hw.sources import files_of, segment_names
 from zecc_tools.cache import cached
 from zecc_tools.process import run
 from zecc_tools.security import libzecc
@@ -15,11 +15,12 @@ from zecc_tools.security.probe.design import Kind, State, read_states
 from zecc_tools.testkit import verilator
 from zecc_tools.testkit.mutation import Mutation
 
-__all__ = ["Kind", "State", "library", "program", "stage_names", "states"]
+__all__ = ["STAGES", "Kind", "State", "library", "program", "states"]
 
-_PROFILE = "z7020"  # it has all three engines
+_PROFILE = PROFILES["z7020"]  # it has all three engines
 _HERE = Path(__file__).parent
-_OPTIONS = simulator.core_options(_PROFILE)
+_OPTIONS = simulator.core_options(_PROFILE.name)
+STAGES = segment_names(_PROFILE)
 
 
 def _configuration(found: Sequence[State]) -> str:
@@ -39,7 +40,7 @@ def _configuration(found: Sequence[State]) -> str:
 
 def _list_states(folder: Path) -> None:
     """For Verilator, for zecc_probe_sim.cpp, and for `states`."""
-    xml, rtl = folder / "design.xml", (path.name for path in rtl_files())
+    xml, rtl = folder / "design.xml", (path.name for path in files_of(_PROFILE))
     options = [option for option in _OPTIONS if option != "-O3"]  # which would inline the modules
     options += ["--top-module", "zecc_top", "--xml-only", "--xml-output", xml.name]
     run("verilator", *options, *rtl, cwd=folder)
@@ -61,7 +62,7 @@ def library(mutations: tuple[Mutation, ...] = ()) -> Path:
     own = [*sorted(_HERE.glob("zecc_probe_sim.*")), Path(__file__), _HERE / "design.py"]
     return verilator.library(
         "probe",
-        [*rtl_files(), *verilator.SIMULATOR, *own],
+        [*files_of(_PROFILE), *verilator.SIMULATOR, *own],
         [*_OPTIONS, "-CFLAGS", "-std=c++17", "probe.vlt", "zecc_probe_sim.cpp"],
         mutations=mutations,
         optimise="-O0" if mutations else "-O3",
@@ -73,15 +74,6 @@ def library(mutations: tuple[Mutation, ...] = ()) -> Path:
 def states(mutations: tuple[Mutation, ...] = ()) -> list[State]:
     """Return what zecc_state_at lists, in the same order."""
     return list(pickle.loads((library(mutations).parent / "src/states.pickle").read_bytes()))
-
-
-@cache
-def stage_names() -> list[str]:
-    """Of each segment, from the generated microcode's comments. Compiling it again takes long."""
-    image = next(s for s in states() if s.variable == "segments").name.split(".")[-2]
-    text = (ROOT / "hw/generated/zecc_programs.sv").read_text()
-    block = text.partition(f"begin : {image}\n")[2].partition("begin : g_image")[0]
-    return re.findall(r"segments\[\d+\] = .*// .*: (\w+)", block)
 
 
 @cache

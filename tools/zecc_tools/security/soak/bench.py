@@ -8,7 +8,8 @@ from random import Random
 from typing import Any
 
 from zecc import simulator
-from zecc_hw import rtl_files
+from zecc_hw.profiles import PROFILES
+from zecc_hw.sources import files_of
 from zecc_tools.security.soak.verdicts import WrongAnswerError
 from zecc_tools.testkit import verilator
 from zecc_tools.testkit.bus import BusError, SimulatedCore
@@ -18,7 +19,8 @@ def pin_simulator(
     profile: str, sources: Sequence[Path] = (), flags: Sequence[str] = (), **options: Any
 ) -> Path:
     """The users' simulator with pins.cpp. The options are those of `verilator.library`."""
-    sources = [*rtl_files(), *verilator.SIMULATOR, Path(__file__).with_name("pins.cpp"), *sources]
+    pins = Path(__file__).with_name("pins.cpp")
+    sources = [*files_of(PROFILES[profile]), *verilator.SIMULATOR, pins, *sources]
     arguments = [*simulator.core_options(profile), *flags, "pins.cpp"]
     return verilator.library(f"soak-{profile}", sources, arguments, **options)
 

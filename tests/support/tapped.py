@@ -1,1 +1,0 @@
-from zecc_tools.testkit.bus import TappedCore  # noqa: F401
