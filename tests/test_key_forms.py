@@ -134,6 +134,7 @@ def test_private_forms(here, making):
         "cat root.crt middle.crt alice.crt",
         "cat middle.crt alice.crt root.crt alice.crt alice.pub bob.pem",
         "cat middle.crt namesake.crt",
+        "sed '2s/^.../Abc/' bob.pem; cat alice.crt",
         "for c in root middle alice; do openssl x509 -in $c.crt -outform DER; done",
         "ssh-keygen -y -f alice.pem",
         "printf '# '; ssh-keygen -y -f bob.pem; printf 'restrict '; ssh-keygen -y -f alice.pem",

@@ -29,7 +29,7 @@ MAX_BYTES = 1 << 20
 
 _ENCRYPTED = {Kind.ENCRYPTED_PKCS8, Kind.ENCRYPTED_PEM, Kind.PKCS12}
 _PRIVATE = {Kind.PKCS8, Kind.SEC1, Kind.OPENSSH_PRIVATE, Kind.JWK_PRIVATE, Kind.RSA_PRIVATE}
-_PRIVATE |= _ENCRYPTED
+_PRIVATE |= {*_ENCRYPTED, Kind.BROKEN_PRIVATE}
 _PUBLIC = set(Kind) - _PRIVATE - {Kind.OTHER}
 _LONGEST_BARE_KEY = 145
 
@@ -109,6 +109,9 @@ def _read(
     contents = _contents(data)
     found = scan.items(contents)
     if wanted := [i for i in found if i.kind in (_PRIVATE if role == "private" else _PUBLIC)]:
+        for item in wanted:
+            if item.kind in (Kind.BROKEN_PRIVATE, Kind.BROKEN_PUBLIC):
+                raise InvalidKeyFile(item.note)
         first, *others = keys = parse(wanted)
         scalar = first.scalar.lstrip(b"\0")
         if any((key.curve, key.scalar.lstrip(b"\0")) != (first.curve, scalar) for key in others):

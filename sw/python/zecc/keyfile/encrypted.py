@@ -60,6 +60,8 @@ def check_iterations(salt: bytes, iterations: int) -> None:
 
 
 def _pbkdf2(parameters: Any) -> Derive:
+    if parameters["salt"].name != "specified":
+        raise _unsupported("a salt from another source")
     salt, iterations = parameters["salt"].native, parameters["iteration_count"].native
     hash_name = parameters["prf"]["algorithm"].native
     check_iterations(salt, iterations)

@@ -23,6 +23,8 @@ class Kind(Enum):
     OPENSSH_PUBLIC = "an OpenSSH public key"
     JWK_PUBLIC = "a public JWK"
     RSA_PUBLIC = "an RSA public key"
+    BROKEN_PRIVATE = "a broken private key"
+    BROKEN_PUBLIC = "a broken public key"
     OTHER = "no key"
 
 
@@ -31,7 +33,7 @@ class Item(NamedTuple):
 
     kind: Kind
     data: bytes = b""
-    note: str = ""  # of OTHER, what it is; of ENCRYPTED_PEM, its DEK-Info header
+    note: str = ""  # what OTHER is, what is BROKEN, or ENCRYPTED_PEM's DEK-Info header
 
 
 class StoredKey(NamedTuple):

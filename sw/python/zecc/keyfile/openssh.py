@@ -14,7 +14,7 @@ MAGIC = b"openssh-key-v1\0"
 _CURVES = {"ssh-ed25519": "Ed25519", **{f"ecdsa-sha2-nistp{n}": f"P-{n}" for n in (256, 384, 521)}}
 _CERTIFICATE = "-cert-v01@openssh.com"
 # In authorized_keys and known_hosts, options or hosts come first.
-_PUBLIC = re.compile(r"\b(?:ssh|ecdsa|sk)-[\w@.-]{1,60}[ \t]+(AAAA[A-Za-z0-9+/]+)")
+_PUBLIC = re.compile(r"(?<![\w-])(?:ssh|ecdsa|sk)-[\w@.-]{1,60}[ \t]+(AAAA[A-Za-z0-9+/]+)")
 
 
 class _Wire(io.BytesIO):

@@ -79,7 +79,7 @@ def der_items(data: bytes, form: str = "DER") -> Iterator[tuple[Item, int]]:
         yield _other("a curve's parameters, not a key"), (at := oid.end())
     while data[at : at + 1] == bytes([der.SEQUENCE]):
         try:
-            outline = der.outline(data, at)
+            outline = der.outline(data, at, whole=False)
         except InvalidKeyFile:
             if _KEY_START.match(data, at):
                 raise
@@ -121,8 +121,11 @@ def _pem_items(text: str) -> Iterator[Item]:
     for label, rest in zip(pieces[::2], pieces[1::2], strict=True):
         if not (end := _END.search(rest)):
             raise InvalidKeyFile(f"the file is cut short: its {label} block has no END line")
-        if not label.startswith("PGP"):
-            yield from _block_items(label, rest[: end.start()])
+        try:
+            yield from () if "PGP" in label else _block_items(label, rest[: end.start()])
+        except InvalidKeyFile as error:  # it matters only to who wants that kind of key
+            kind = Kind.BROKEN_PRIVATE if "PRIVATE" in label else Kind.BROKEN_PUBLIC
+            yield Item(kind, note=str(error))
 
 
 def _all_items(data: bytes) -> Iterator[Item]:
