@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from asn1crypto import algos
 from sw.adapters.openssl.tests.accelerated import (
     BINARY,
     EDWARDS,
@@ -16,6 +17,7 @@ from sw.adapters.openssl.tests.accelerated import (
 )
 from sw.adapters.tests.core import counts
 
+from zecc_hw.curves import CURVES
 from zecc_tools.cosim import provider
 from zecc_tools.testkit import openssl
 
@@ -240,6 +242,38 @@ def test_peer_outside_the_subgroup_is_refused(zecc, tmp_path):
     assert done.returncode == 1
     assert "the zecc core refused a key" in done.stdout
     assert zecc.core.reported() == counts()
+
+
+@pytest.mark.parametrize("profile", ["z7020", "fast233"], ids=["core", "software"])
+@pytest.mark.parametrize(("kind", "y"), [("ED25519", 1), ("ED448", 0)])
+def test_edwards_key_of_small_order_is_refused(zecc, tmp_path, profile, kind, y):
+    """Under these keys, stock OpenSSL takes R = G and S = 1 for any message."""
+    zecc, curve = Accelerated(tmp_path, profile=profile), CURVES[kind.capitalize()]
+    length = curve.private_bytes
+    r = curve.gy | (curve.gx & 1) << 8 * length - 1
+    (tmp_path / "key").write_bytes(openssl.public_der(curve, y.to_bytes(length, "little")))
+    (tmp_path / "forged").write_bytes(r.to_bytes(length, "little") + (1).to_bytes(length, "little"))
+    verify = ("pkeyutl", "-verify", "-rawin", "-in", "message", "-sigfile", "forged", "-inkey")
+    for command in (verify, ("pkey", "-pubcheck", "-in")):
+        assert plain("openssl", *command, "key", "-pubin").returncode == 0
+        done = zecc.attempt("openssl", *command, "key", "-pubin")
+        assert done.returncode == 1
+        assert "key has small order" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("profile", "options"), [("z7020", ()), ("z7020", EXPLICIT), ("fast233", ())], ids=str
+)
+def test_secp256k1_signs_with_the_low_s(zecc, tmp_path, profile, options):
+    zecc, key = Accelerated(tmp_path, profile=profile), plain_key("key", "secp256k1", *options)
+    for _ in range(10):
+        line = zecc.run(
+            "openssl", "dgst", "-hex", "-sign", key, "message", sign=int(profile == "z7020")
+        )
+        signature = bytes.fromhex(line.split()[-1])
+        assert algos.DSASignature.load(signature)["s"].native <= CURVES["secp256k1"].order // 2
+        (tmp_path / "signature").write_bytes(signature)
+        openssl.run("dgst", "-prverify", key, "-signature", "signature", "message")
 
 
 def test_sm2_certificate_still_verifies(zecc):
