@@ -1,7 +1,7 @@
 """The command `zecc-tools`. Each subcommand is a module with a `main(argv)`."""
 
 import argparse
-import importlib.util
+import importlib
 import signal
 import sys
 
@@ -9,7 +9,7 @@ import sys
 COMMANDS = {
     "generate": ("generate.cli", "rewrite the generated RTL, C, Python and docs"),
     "synth": ("synth.cli", "area and estimated clock of one profile"),
-    "report": ("report.cli", "measure every profile, and rewrite docs/profiles.md"),
+    "report": ("report.cli", "measure the profiles, and rewrite docs/profiles.md"),
     "board": ("board.cli", "from the packaged IP to a running board"),
     "cross": ("cosim.export", "build the wheel or the OpenSSL provider for a Zynq"),
     "emulate": ("cosim.cli", "run firmware in QEMU against the RTL"),
@@ -39,11 +39,8 @@ def main() -> int:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
     try:
-        module = f"zecc_tools.{COMMANDS[name][0]}"
-        if not importlib.util.find_spec(module):
-            del sys.argv[1]
-            return int(importlib.import_module(f"zecc_tools.{name}.__main__").main())
-        return int(importlib.import_module(module).main(sys.argv[2:]))
+        module = importlib.import_module(f"zecc_tools.{COMMANDS[name][0]}")
+        return int(module.main(sys.argv[2:]))
     except (ToolError, OSError) as error:
         print(f"{name}: {error}", file=sys.stderr)
         return 1

@@ -1,16 +1,14 @@
-import shutil
 from importlib import metadata
 
 import pytest
 
 import zecc
-from zecc import simulator
 from zecc_hw import ROOT, regmap, rtl_files
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_tools.board import ip
 from zecc_tools.process import run
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit import openssl, verilator
 
 pytestmark = pytest.mark.system
 
@@ -126,22 +124,12 @@ def test_the_page_shows_each_parameter_and_hands_it_to_the_rtl(tmp_path):
     ]
 
 
-def test_the_packaged_files_alone_agree_with_openssl(component, tmp_path, monkeypatch):
-    copy = shutil.copytree(FOLDER, tmp_path / "ip")
-    for name in ("sim/zecc_sim.cpp", "sim/zecc_sim.h", "core/zecc_bus.h", "core/zecc_status.h"):
-        shutil.copy(ROOT / "drivers" / name, copy)
-    run(
-        *("verilator", "--cc", "--exe", "--build", "-Wno-WIDTH", "--top-module", ip.TOP),
-        *("--prefix", "Vzecc_top", '-GPROFILE="compact8"', "-GCLOCK_KHZ=111111"),
-        *("-CFLAGS", "-fPIC -I..", "-LDFLAGS", "-shared", "-o", "core.so"),
-        *("-MAKEFLAGS", "OPT_FAST=-O0 OPT_GLOBAL=-O0"),
-        *files_of(component, SYNTHESIS),
-        "zecc_sim.cpp",
-        cwd=copy,
-    )
-    monkeypatch.setattr(simulator, "library_path", lambda _: copy / "obj_dir/core.so")
+def test_the_packaged_files_alone_agree_with_openssl(component):
+    sources = [*(FOLDER / name for name in files_of(component, SYNTHESIS)), *verilator.SIMULATOR]
+    options = ["-Wno-WIDTH", "--top-module", ip.TOP, '-GPROFILE="compact8"', "-GCLOCK_KHZ=111111"]
+    library = verilator.library("ip", sources, [*options, "zecc_sim.cpp"], optimise="-O0")
     ours, theirs = (openssl.generate(CURVES["K-163"]) for _ in range(2))
-    with zecc.open("sim") as device:
+    with zecc.open(f"sim:{library}") as device:
         assert (device.profile, device.clock_mhz) == ("compact8", 111.111)
         peer = openssl.public(theirs)
         secret = device.load_private_key(ours).exchange(device.load_public_key(peer))

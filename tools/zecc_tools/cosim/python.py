@@ -49,7 +49,7 @@ def wheel() -> Path:
         run(*_PIP, "wheel", *options, ROOT, env=environment)
 
     inputs = [ROOT / name for name in ("pyproject.toml", "README.md", "LICENSE")]
-    inputs += (*rtl_files(), *cross.sources(ROOT / "sw/python", ROOT / "ip_repo"))
+    inputs += (*rtl_files(), *cross.sources(ROOT / "sw/python"))
     (built,) = cached("wheel-arm", build, str(archive), *inputs).glob(f"*-{PLATFORM}.whl")
     return built
 
