@@ -1,17 +1,15 @@
 """HARDENED_MUL as a driver sees it, word by word."""
 
-import hashlib
 import random
 
 import pytest
 
-from support import points
 from support.rawcore import RawCore
 from support.registers import OFFSETS
 from zecc_hw import regmap
-from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_hw.curves import CURVES, PrimeCurve, has_string_keys, is_edwards, is_montgomery
 from zecc_tools.security.soak.oracle import checksum, ladder_bits
-from zecc_tools.testkit import openssl
+from zecc_tools.testkit import groups
 
 LEAST = regmap.MIN_BLINDING_BITS
 LOW_BITS = 32 * regmap.LOW_SCALAR_WORDS
@@ -22,21 +20,12 @@ ENGINES = [("B-233", 0), ("B-163", 1), ("P-256", 2)]
 
 
 def known_multiple(curve, secret):
-    """A scalar, and OpenSSL's x and y of that times the generator. Edwards keeps only x's sign."""
-    if not points.has_string_keys(curve):
-        k = secret % curve.order
-        return k, openssl.multiple(curve, k)
-    secret %= 256**curve.private_bytes
-    seed = secret.to_bytes(curve.private_bytes, "little")
-    encoded = int.from_bytes(openssl.bare_public(curve, seed), "little")
-    if points.is_edwards(curve):
-        short = curve.field_bits < 256
-        digest = hashlib.sha512(seed).digest() if short else hashlib.shake_256(seed).digest(114)
-        secret = int.from_bytes(digest, "little")
-    top = 1 << curve.field_bits - 1
-    k = top | secret % top & -curve.cofactor
-    sign = 1 << 8 * curve.private_bytes - 1
-    return k, divmod(encoded, sign) if points.is_edwards(curve) else (encoded, 0)
+    """A scalar as libzecc would blind it, and OpenSSL's x and y of that times the generator."""
+    top, generator = 1 << curve.field_bits - 1, (curve.gx, curve.gy)
+    k = top | secret % top & -curve.cofactor if has_string_keys(curve) else secret % curve.order
+    if is_montgomery(curve):
+        return k, (groups.abscissas(curve).mul(k, curve.gx), 0)
+    return k, (groups.edwards if is_edwards(curve) else groups.weierstrass)(curve).mul(k, generator)
 
 
 class Hardened:
@@ -52,7 +41,7 @@ class Hardened:
 
     def run(self, scalar, added, randomiser=None, check=None):
         core, curve = self.core, self.curve
-        if points.is_edwards(curve):
+        if is_edwards(curve):
             core.put("SECOND_X", (1 + curve.gy) * pow(1 - curve.gy, -1, curve.p) % curve.p)
             core.put("SECOND_Y", curve.b * pow(curve.a - curve.b, -1, curve.p) % curve.p)
         core.put("SCALAR_HIGH", scalar >> LOW_BITS)
@@ -76,11 +65,11 @@ def test_the_answer_is_openssls_and_has_its_checksum(name, engine):
         assert it.run(it.blinded(k, added), added) == "NONE"
         cycles.add(it.core.read("CYCLES"))
         x, y, total = it.released()
-        assert (x % 2 if points.is_edwards(curve) else x, y) == expected
+        assert (x, y) == expected
         if not isinstance(curve, PrimeCurve):
             assert total == x ^ y ^ curve.gx ^ 1
         else:
-            assert total == x + y + curve.gx + (curve.a if points.is_montgomery(curve) else 1)
+            assert total == x + y + curve.gx + (curve.a if is_montgomery(curve) else 1)
     assert len(cycles) == 1
 
 

@@ -76,7 +76,7 @@ def test_the_montgomery_groups_agree_with_openssls_own_exchange(name):
 
 def chosen(number):
     """Whether the bench has switched this mutation on. One build then serves for all."""
-    return f'($c32("({{ extern int zecc_mutation; zecc_defect; }})") == {number})'
+    return f'($c32("({{ extern int zecc_mutation; zecc_mutation; }})") == {number})'
 
 
 RTL_MUTATIONS = {

@@ -9,6 +9,7 @@ import zecc
 from support import points
 from support.case import portion
 from zecc_hw.curves import CURVES, PrimeCurve
+from zecc_hw.curves.group import Group
 from zecc_tools.testkit import openssl
 
 # How long one list of vectors may take to simulate, in milliseconds, without and with --full.
@@ -33,8 +34,7 @@ def raw(curve, r, s):
     return r.to_bytes(curve.order_bytes, "big") + s.to_bytes(curve.order_bytes, "big")
 
 
-def truncated(curve, digest):
-    return int.from_bytes(digest, "big") >> max(0, 8 * len(digest) - curve.order_bits)
+truncated = Group.truncated
 
 
 def r_of(curve, nonce):

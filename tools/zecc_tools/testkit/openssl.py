@@ -133,11 +133,6 @@ def base_multiple(curve: AnyCurve, scalar: int, form: str = "uncompressed") -> b
     return weierstrass(curve).encode(multiple(curve, scalar), form)
 
 
-def ecdsa_digest(curve: AnyCurve, message: bytes) -> int:
-    """SHA-256, cut to the length of n."""
-    return int.from_bytes(hashlib.sha256(message).digest(), "big") >> max(256 - curve.order_bits, 0)
-
-
 def ecdsa_sign(curve: AnyCurve, secret: int, nonce: int, digest: int) -> tuple[int, int] | None:
     """With a given nonce, which OpenSSL multiplies by. None if r or s is zero."""
     r = multiple(curve, nonce)[0] % curve.order
@@ -188,4 +183,5 @@ def bare_verifies(curve: AnyCurve, point: bytes, signature: bytes, message: byte
     """An ECDSA signature is r and then s, over SHA-256."""
     if is_edwards(curve):
         return verifies(curve, public_der(curve, point), signature, message)
-    return ecdsa_verifies(curve, decode(point), ecdsa_digest(curve, message), *halves(signature))
+    digest = curve.truncated(hashlib.sha256(message).digest())
+    return ecdsa_verifies(curve, decode(point), digest, *halves(signature))

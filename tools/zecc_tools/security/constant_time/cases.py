@@ -1,7 +1,6 @@
 """The keys and messages that the calls are made with."""
 
 import hashlib
-import hmac
 import random
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, count, islice
@@ -26,20 +25,7 @@ def key_of(curve: AnyCurve, name: str) -> int:
 
 
 def _candidates(curve: AnyCurve, key: int, message: bytes) -> Iterator[int]:
-    """Those of RFC 6979 with SHA-256, whether or not they are below n."""
-
-    def integer(data: bytes) -> int:
-        return int.from_bytes(data, "big") >> max(0, 8 * len(data) - curve.order_bits)
-
-    digest = integer(hashlib.sha256(message).digest()) % curve.order
-    seed = b"".join(number.to_bytes(curve.order_bytes, "big") for number in (key, digest))
-    k, v = bytes(32), b"\1" * 32
-    for step in count():
-        k = hmac.digest(k, v + (bytes([step]) + seed if step < 2 else b"\0"), "sha256")
-        v = hmac.digest(k, v, "sha256")
-        if step > 0:
-            blocks = [v := hmac.digest(k, v, "sha256") for _ in range(0, curve.order_bytes, 32)]
-            yield integer(b"".join(blocks))
+    return curve.nonce_candidates(key, hashlib.sha256(message).digest())
 
 
 def retries(curve: AnyCurve, key: int, message: bytes) -> int:

@@ -8,18 +8,6 @@ namespace
 
 constexpr size_t CHUNK_BYTES = 256;
 
-// The large memories, and the registers that say which of their rows the next edge may write.
-const struct {
-    const char *prefix, *enable;
-    uint32_t enable_mask;
-    const char *address;
-    uint32_t address_shift, rows;
-} PORTS[] = {
-    {"u_window.inputs", "u_window.input_strobe_q", 0xf, "u_window.input_slot_q", 0, 32},
-    {"u_engines.g_prime.u_prime.u_regfile.", "u_engines.g_prime.u_prime.write_q", 2,
-     "u_engines.g_prime.u_prime.write_addr_q", 6, 1},
-};
-
 bool starts_with(const std::string &name, const std::string &prefix)
 {
     return name.compare(0, prefix.size(), prefix) == 0;
@@ -48,9 +36,9 @@ QuickCount::QuickCount(zecc_sim *sim)
         const std::string name = state.name;
         const size_t end = name.find("u_clock.g_rests.on_q");
         if (end != std::string::npos)
-            domains_.push_back({name.substr(0, end), state.data, {}, {}, {}});
+            domains_.push_back({name.substr(0, end), state.data, {}, {}});
     }
-    domains_.push_back({"", nullptr, {}, {}, {}});
+    domains_.push_back({"", nullptr, {}, {}});
 
     for (const zecc_state &state : states) {
         Domain &domain = *std::find_if(domains_.begin(), domains_.end(), [&](const Domain &each) {
@@ -59,13 +47,13 @@ QuickCount::QuickCount(zecc_sim *sim)
         if (state.kind == ZECC_STATE_REGISTER)
             add_register(domain, state);
         else if (state.kind == ZECC_STATE_RAM)
-            add_memory(domain, state, sim);
+            domain.memories.push_back(
+                {state, {state.data, state.data + state.writable_depth * state.stride}});
     }
     toggles();
 }
 
-// Neighbours in the simulator's memory share an aligned word; the mask hides whatever else is in
-// it.
+// Neighbours in the simulator's memory share an aligned word; the mask hides the rest of it.
 void QuickCount::add_register(Domain &domain, const zecc_state &state)
 {
     for (const uint8_t *byte = state.data; byte < state.data + state.depth * state.stride; byte++) {
@@ -74,20 +62,6 @@ void QuickCount::add_register(Domain &domain, const zecc_state &state)
             domain.words.push_back({byte - place, 0, load(byte - place)});
         domain.words.back().mask |= uint64_t{0xff} << 8 * place;
     }
-}
-
-void QuickCount::add_memory(Domain &domain, const zecc_state &state, zecc_sim *sim)
-{
-    const Memory memory{state, {state.data, state.data + state.writable_depth * state.stride}};
-    for (const auto &port : PORTS) {
-        if (starts_with(state.name, port.prefix)) {
-            domain.ported.push_back({memory, zecc_state_find(sim, port.enable),
-                                     zecc_state_find(sim, port.address), port.enable_mask,
-                                     port.address_shift, port.rows * state.stride, false, 0});
-            return;
-        }
-    }
-    domain.memories.push_back(memory);
 }
 
 uint32_t QuickCount::Memory::toggles(size_t offset, size_t length)
@@ -109,14 +83,6 @@ uint32_t QuickCount::Memory::toggles(size_t offset, size_t length)
     return count;
 }
 
-uint32_t QuickCount::PortedMemory::toggles()
-{
-    const uint32_t count = pending ? memory.toggles(offset, bytes_per_address) : 0;
-    pending = value_of(enable) & enable_mask;
-    offset = (value_of(address) >> address_shift) * bytes_per_address;
-    return count;
-}
-
 uint32_t QuickCount::toggles()
 {
     uint32_t count = 0;
@@ -130,8 +96,6 @@ uint32_t QuickCount::toggles()
         }
         for (Memory &memory : domain.memories)
             count += memory.toggles(0, memory.last.size());
-        for (PortedMemory &memory : domain.ported)
-            count += memory.toggles();
     }
     return count;
 }

@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-// Compares words, and skips resting engines and what no write has reached. Call it after each edge.
+// Compares words, and skips resting engines and read-only rows. Call it after each edge.
 class QuickCount
 {
   public:
@@ -23,28 +23,15 @@ class QuickCount
         uint32_t toggles(size_t offset, size_t length);
     };
 
-    // A memory whose write port is made of registers, which so foretell the next edge.
-    struct PortedMemory {
-        Memory memory;
-        zecc_state enable, address;
-        uint32_t enable_mask, address_shift;
-        size_t bytes_per_address;
-        bool pending;
-        size_t offset;
-        uint32_t toggles();
-    };
-
     // All that one clock drives.
     struct Domain {
         std::string prefix;
         const uint8_t *running; // null if it never rests
         std::vector<Word> words;
         std::vector<Memory> memories;
-        std::vector<PortedMemory> ported;
     };
 
     static void add_register(Domain &domain, const zecc_state &state);
-    static void add_memory(Domain &domain, const zecc_state &state, zecc_sim *sim);
 
     std::vector<Domain> domains_;
 };

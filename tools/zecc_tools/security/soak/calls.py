@@ -1,6 +1,7 @@
 """Each call of libzecc with its inputs, the errors that it must give, and OpenSSL's verdict."""
 
 import ctypes
+import hashlib
 from collections.abc import Callable
 from ctypes import byref, c_size_t, c_void_p
 from random import Random
@@ -12,7 +13,6 @@ from zecc_tools.security.soak import oracle
 from zecc_tools.security.soak.plans import Plan
 from zecc_tools.security.soak.stimulus import Stimulus
 from zecc_tools.testkit import groups, openssl
-from zecc_tools.testkit.libcrypto import finite
 
 _RAW = _native.OptionsStruct(format=1)
 _PUBLIC_KEY_BYTES = ctypes.sizeof(c_void_p) + _native.MAX_POINT_BYTES - 1
@@ -67,19 +67,16 @@ class Cases:
     def _peer(self) -> tuple[bytes, list[str]]:
         operands = self._operands("VALIDATE")
         errors = oracle.expect(self._curve, "VALIDATE", operands).errors
-        if is_edwards(self._curve) and not errors:  # the library refuses these, and the core not
+        if is_edwards(self._curve):  # the library refuses any encoding of a point of small order
             group = groups.edwards(self._curve)
-            point = finite(group.decode(operands["POINT_X"], operands["POINT_Y"] & 1))
-            if group.mul(self._curve.cofactor, point) == groups.NEUTRAL:
-                errors = frozenset(["SMALL_ORDER"])
+            point = group.decode(operands["POINT_X"] % groups.field_size(self._curve), 0)
+            if point and group.mul(self._curve.cofactor, point) == groups.NEUTRAL:
+                errors |= {"SMALL_ORDER"}
         return _encode(self._curve, *operands.values()), sorted(errors)
 
     def _message(self) -> bytes:
         """Never empty, since the openssl command then refuses EdDSA."""
         return self._rng.randbytes(self._rng.randrange(200)) or b"\0"
-
-    def _import_key(self, secret: bytes) -> int:
-        return int(self._lib.zecc_private_key_import(self._key, self._handle, secret, len(secret)))
 
     def _import_point(self, point: bytes, into: object = None) -> int:
         arguments = self._device, into or self._pub, self._handle, point, len(point)
@@ -108,7 +105,7 @@ class Cases:
 
     def _with_key(self, secret: bytes, case: Case) -> Case:
         """If the key is refused, that is the call's end."""
-        status = self._import_key(secret)
+        status = self._lib.zecc_private_key_import(self._key, self._handle, secret, len(secret))
         return Case(lambda: status, case.errors) if status else case
 
     def _with_point(self, point: bytes, case: Case) -> Case:
@@ -168,7 +165,8 @@ class Cases:
         if is_edwards(curve):
             return openssl.bare_eddsa(curve, secret, message)
         numbers = int.from_bytes(secret, "big"), self._source.scalar()
-        made = openssl.ecdsa_sign(curve, *numbers, openssl.ecdsa_digest(curve, message)) or (0, 0)
+        digest = curve.truncated(hashlib.sha256(message).digest())
+        made = openssl.ecdsa_sign(curve, *numbers, digest) or (0, 0)
         return b"".join(value.to_bytes(curve.order_bytes, "big") for value in made)
 
     def verify(self) -> Case:

@@ -6,21 +6,20 @@ import zecc
 from zecc_hw.curves import CURVES
 from zecc_tools.security.soak import memory
 from zecc_tools.security.soak.verdicts import MissedRefusalError, WrongAnswerError
-from zecc_tools.testkit import groups
+from zecc_tools.testkit import openssl
 
 _CURVE = "B-163"
 _WARM_UP_ROUNDS = 6
 
 
 def _round(profile: str, hardened: bool, rng: Random) -> None:
-    group, message = groups.weierstrass(CURVES[_CURVE]), rng.randbytes(40)
-    secret = rng.randrange(1, group.order)
+    curve, message = CURVES[_CURVE], rng.randbytes(40)
+    secret = openssl.random_bare_key(curve, rng)
     with zecc.open("sim", profile=profile, hardened=hardened) as device:
         key = device.load_private_key(device.private_key(_CURVE, secret).private_bytes())
         peer = device.generate_key(_CURVE).public_key()
         shared, signature = device.batch([zecc.Exchange(key, peer), zecc.Sign(key, message)])
-        product = group.mul(secret, (peer.x, peer.y))
-        if not product or shared != product[0].to_bytes(CURVES[_CURVE].field_bytes, "big"):
+        if shared != openssl.bare_derive(curve, secret, peer.point()):
             raise WrongAnswerError("OpenSSL disagrees with the Python package's secret")
         try:
             device.load_public_key(peer.public_bytes()).verify(bytes(signature or b""), message)
