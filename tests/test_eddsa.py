@@ -179,6 +179,15 @@ def test_a_key_of_small_order_is_refused_whatever_the_signature(signer, hardened
         assert device.cycles == 0
 
 
+@both_curves
+def test_the_neighbours_of_those_keys_are_valid(signer):
+    curve = signer.curve
+    for y in {y for _, y in torsion(curve)}:
+        nearby = count(y + 2) if y < curve.p - 1 else count(y - 2, -1)
+        other = next(near for near in nearby if groups.edwards(curve).decode(near, 0))
+        signer.public(encode(curve, other)).validate()
+
+
 @pytest.mark.parametrize("name", ["Ed25519", "Ed448"])
 def test_the_command_refuses_a_key_of_small_order(name, tmp_path):
     curve = CURVES[name]

@@ -42,6 +42,11 @@ static int is_plus_or_minus(const zecc_int *y, const zecc_int *value, const zecc
 /* y decides: 1 and -1 are the points of order 1 and 2, and 0 those of order 4. */
 int zecc_edwards_has_small_order_var(const zecc_public_key *pub)
 {
+    /* The second byte from the top already rules out most keys. */
+    const uint8_t byte = pub->x[1], of_order_8 = (uint8_t)(y_of_order_8.word[7] >> 16);
+    if (byte != 0 && byte != 0xff && byte != of_order_8 && byte != 0xff - of_order_8)
+        return 0;
+
     zecc_int p, y;
     zecc_int_read_constant(&p, pub->curve, ZECC_SLOT_PRIME_MODULUS);
     read_y(&y, pub->curve, pub->x);

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "hardened.h"
-#include "zecc_expert.h"
 
 /* These keys are public: nothing here needs wiping. What a curve lacks is NULL. */
 typedef struct known_answer {
@@ -87,11 +86,7 @@ static zecc_status check_signature(zecc_device *dev, const zecc_private_key *key
     size_t written = 0;
 
     zecc_status status = zecc_sign(dev, out, sizeof out, &written, key, message, message_len, &raw);
-    /* Until known_answers.inc has been generated with the low s. */
-    uint8_t known[ZECC_MAX_SIGNATURE_BYTES];
-    zecc_normalize_signature(memcpy(known, answer->signature, length), &(size_t){length}, curve,
-                             ZECC_RAW);
-    status = expect(status, out, known, length);
+    status = expect(status, out, answer->signature, length);
     if (status != ZECC_OK || zecc_check_signatures(dev, curve, ZECC_VERIFYING) != ZECC_OK)
         return status;
 
