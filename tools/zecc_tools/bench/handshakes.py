@@ -72,7 +72,7 @@ def _lines(output: str, rounds: int, keys: int = 0) -> list[Json]:
     wanted = (
         f"keygen={keys + 2 * shaken} ecdh={2 * shaken} sign={keys + shaken} verify={2 * shaken}"
     )
-    if re.findall(r"^zecc: (.*)", output, re.MULTILINE) != [wanted]:
+    if re.findall(r"^zecc: (keygen=.*)", output, re.MULTILINE) != [wanted]:
         raise BenchError(f"the core should have run {wanted}, in one of two runs:\n{output}")
     return [json.loads(line) for line in re.findall(r"^\{.*\}", output, re.MULTILINE)]
 
