@@ -1,5 +1,6 @@
-"""Whether a profile fits a board, by the counts that `make report` left in docs/profiles.md."""
+"""Whether a profile fits a board, by the counts that `make report` left in docs/synthesis.json."""
 
+import json
 from functools import cache
 
 from zecc_hw import ROOT
@@ -12,16 +13,11 @@ _RESOURCES = ("LUT", "FF", "DSP", "BRAM36")
 
 @cache
 def counts() -> dict[str, dict[str, float]]:
-    found: dict[str, dict[str, float]] = {}
-    headings: list[str] = []
-    for line in (ROOT / "docs/profiles.md").read_text(encoding="utf-8").splitlines():
-        cells = [cell.strip(" `") for cell in line.strip("|").split("|")]
-        if not line.startswith("|") or not headings:
-            headings = cells if line.startswith("|") else []
-        elif cells[0] in PROFILES and set(_RESOURCES) <= set(headings):
-            row = dict(zip(headings, cells, strict=True))
-            found[cells[0]] = {name: float(row[name].replace(",", "")) for name in _RESOURCES}
-    return found
+    reports = json.loads((ROOT / "docs/synthesis.json").read_text())["profiles"]
+    return {
+        profile: {name: report[name.lower()] for name in _RESOURCES}
+        for profile, report in reports.items()
+    }
 
 
 def _excess(profile: str, board: Board) -> list[str]:

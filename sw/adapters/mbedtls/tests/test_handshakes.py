@@ -5,10 +5,10 @@ from functools import partial
 from itertools import product
 
 import pytest
-from sw.adapters.mbedtls.tests import adapted, relay
-from sw.adapters.mbedtls.tests.peers import GROUPS, Authority, Side, handshake
-from sw.adapters.tests import stock_mbedtls
+from sw.adapters.mbedtls.tests import adapted
+from sw.adapters.tests import relay, stock_mbedtls
 from sw.adapters.tests.core import Core, counts
+from sw.adapters.tests.peers import GROUPS, Authority, Side, handshake
 
 pytestmark = pytest.mark.system
 
@@ -111,7 +111,7 @@ def test_point_off_the_curve_fails(tmp_path, authority, version, role, expected)
 def test_signature_by_another_key_fails(tmp_path, authority, version, role):
     core = Core(tmp_path)
     pair = Pair(authority, core, version, role)
-    _, pair.theirs.key = authority.issue("P-256", "another")
+    pair.theirs.key = authority.key
     assert not pair.run()
     assert pair.ours.error() == {"1.2": 0x4E00, "1.3": 0x6E00}[version]
     assert adapted.counted(core)["verify"] == 2

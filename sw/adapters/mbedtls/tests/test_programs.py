@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from sw.adapters.mbedtls.tests import adapted
-from sw.adapters.mbedtls.tests.peers import GROUPS
 from sw.adapters.tests import loopback, stock_mbedtls
 from sw.adapters.tests.core import REFUSED_COMMANDS, Core, counts
+from sw.adapters.tests.peers import GROUPS
 
 from zecc_hw import ROOT
 from zecc_tools.bench import handshakes

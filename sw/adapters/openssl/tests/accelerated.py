@@ -11,7 +11,6 @@ from sw.adapters.tests.core import Core, counts
 from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, provider
 from zecc_tools.process import run
-from zecc_tools.testkit import openssl
 
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 PLAIN = {"OPENSSL_CONF": os.devnull}
@@ -21,18 +20,6 @@ NIST = ["P-256", "P-384", "P-521"]
 PRIME = [*NIST, "secp256k1", "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1"]
 MONTGOMERY = ["X25519", "X448"]
 EDWARDS = ["ED25519", "ED448"]
-
-
-def key_options(kind):
-    """What `openssl genpkey` takes for a curve, or for RSA."""
-    if kind in ("RSA", *MONTGOMERY, *EDWARDS):
-        return ("-algorithm", kind)
-    return ("-algorithm", "EC", "-pkeyopt", f"group:{kind}")
-
-
-def plain_key(path, kind, *options):
-    openssl.run("genpkey", *key_options(kind), *options, "-out", path)
-    return path
 
 
 def plain(*command, **options):

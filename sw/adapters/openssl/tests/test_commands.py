@@ -11,11 +11,10 @@ from sw.adapters.openssl.tests.accelerated import (
     MONTGOMERY,
     PRIME,
     Accelerated,
-    key_options,
     plain,
-    plain_key,
 )
 from sw.adapters.tests.core import counts
+from sw.adapters.tests.peers import key_options, plain_key
 
 from zecc_hw.curves import CURVES
 from zecc_tools.cosim import provider

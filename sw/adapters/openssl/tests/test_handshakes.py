@@ -9,7 +9,6 @@ from functools import partial
 from itertools import product
 
 import pytest
-from sw.adapters.mbedtls.tests import peers, relay
 from sw.adapters.openssl.tests.accelerated import (
     BINARY,
     EDWARDS,
@@ -18,9 +17,8 @@ from sw.adapters.openssl.tests.accelerated import (
     PLAIN,
     PRIME,
     Accelerated,
-    plain_key,
 )
-from sw.adapters.tests import loopback, stock_mbedtls
+from sw.adapters.tests import loopback, peers, relay, stock_mbedtls
 from sw.adapters.tests.core import counts
 
 from zecc_tools.testkit import openssl
@@ -67,23 +65,9 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize(names, list(pairings(metafunc.config.option.full)))
 
 
-class Authority:
-    def __init__(self, folder):
-        self.folder, self.root = folder, folder / "root.crt"
-        self.key = plain_key(folder / "root.key", "P-256")
-        openssl.run("req", "-x509", "-key", self.key, "-subj", "/CN=root", "-out", self.root)
-
-    def issue(self, kind):
-        certificate, key = self.folder / f"{kind}.crt", self.folder / f"{kind}.key"
-        if not certificate.exists():
-            subject = ("-subj", "/CN=localhost", "-key", plain_key(key, kind), "-out", certificate)
-            openssl.run("req", "-x509", "-CA", self.root, "-CAkey", self.key, *subject)
-        return certificate, key
-
-
 @pytest.fixture(scope="module")
 def authority(tmp_path_factory):
-    return Authority(tmp_path_factory.mktemp("authority"))
+    return peers.Authority(tmp_path_factory.mktemp("authority"))
 
 
 class OpenSSL(peers.Side):
@@ -191,7 +175,7 @@ def test_certificate_by_another_root_fails(tmp_path, authority, version):
     request = ("req", "-x509", "-subj", "/CN=root", "-addext", "subjectKeyIdentifier=none")
     pair.ours.root = tmp_path / "namesake"
     options = ("-addext", "authorityKeyIdentifier=none", "-out", pair.ours.root)
-    openssl.run(*request, "-key", plain_key(tmp_path / "key", "P-256"), *options)
+    openssl.run(*request, "-key", peers.plain_key(tmp_path / "key", "P-256"), *options)
     assert not pair.run()
     assert "certificate signature failure" in pair.ours.output
     assert zecc.core.reported()["verify"] == 1

@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from sw.adapters.openssl.tests.accelerated import Accelerated, plain, plain_key, program
+from sw.adapters.openssl.tests.accelerated import Accelerated, plain, program
 from sw.adapters.tests.core import REFUSED_COMMANDS, counts
+from sw.adapters.tests.peers import plain_key
 
 from zecc_tools.testkit import openssl
 

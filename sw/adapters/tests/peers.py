@@ -23,26 +23,35 @@ GROUPS = {
 }
 
 
+def key_options(kind):
+    """What `openssl genpkey` takes for a curve, or for RSA."""
+    if kind == "RSA" or kind.startswith(("X", "ED")):
+        return ("-algorithm", kind)
+    return ("-algorithm", "EC", "-pkeyopt", f"group:{kind}")
+
+
+def plain_key(path, kind, *options):
+    openssl.run("genpkey", *key_options(kind), *options, "-out", path)
+    return path
+
+
 class Authority:
     """A P-256 root, and the certificates for "localhost" that it issues on demand."""
 
     def __init__(self, folder):
         self.folder, self.root = folder, folder / "root.crt"
-        self._request("root", "P-256", "-subj", "/CN=root")
+        self.key = plain_key(folder / "root.key", "P-256")
+        openssl.run("req", "-x509", "-key", self.key, "-subj", "/CN=root", "-out", self.root)
 
-    def _request(self, name, kind, *options):
-        key = ("rsa:2048",) if kind == "RSA" else ("ec", "-pkeyopt", f"ec_paramgen_curve:{kind}")
-        files = ("-keyout", self.folder / f"{name}.key", "-out", self.folder / f"{name}.crt")
-        openssl.run("req", "-x509", "-noenc", "-newkey", *key, *files, *options)
-
-    def issue(self, kind, name=None):
+    def issue(self, kind):
         """Return the certificate and its key."""
-        name = name or kind
-        if not (self.folder / f"{name}.crt").exists():
-            issuer = ("-CA", self.root, "-CAkey", self.folder / "root.key")
+        certificate, key = self.folder / f"{kind}.crt", self.folder / f"{kind}.key"
+        if not certificate.exists():
+            issuer = ("-CA", self.root, "-CAkey", self.key)
             subject = ("-subj", "/CN=localhost", "-addext", "basicConstraints=CA:FALSE")
-            self._request(name, kind, *issuer, *subject)
-        return self.folder / f"{name}.crt", self.folder / f"{name}.key"
+            files = ("-key", plain_key(key, kind), "-out", certificate)
+            openssl.run("req", "-x509", *issuer, *subject, *files)
+        return certificate, key
 
 
 @dataclass
