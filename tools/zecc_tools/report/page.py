@@ -37,6 +37,12 @@ _EXCHANGES = """
 Each figure includes validating the peer's point. The profiles' areas and clocks are above.
 """
 
+_PRIME_ONLY = """
+## Profiles with no binary curve
+
+| Design | LUT | FF | DSP | BRAM36 | Safe MHz, estimated | Clock, MHz |
+|---|--:|--:|--:|--:|--:|--:|"""
+
 _SIGNATURES = """
 ## Signatures with no DSP
 
@@ -126,11 +132,11 @@ def _exchanges(profiles: dict[str, Figures]) -> Iterator[str]:
     yield "|---|" + "--:|--:|" * len(columns)
     for curve, line in cells.items():
         yield _table_line(curve, *(line.get(name, "– | –") for name in columns))
-    for name in columns:
-        if not rows(name, figures := profiles[name], "MUL"):
-            area = "{lut:,} LUT, {ff:,} FF, {dsp} DSP and {bram36:g} BRAM36".format_map(figures)
-            clocks = f"{clock_mhz(name):.2f} MHz; its safe estimate is {figures['mhz']} MHz"
-            yield f"\n`{name}` has no binary curve. It takes {area}, at {clocks}."
+    if alone := [name for name in columns if not rows(name, profiles[name], "MUL")]:
+        yield _PRIME_ONLY
+        for name in alone:
+            area = f"{profiles[name]['lut']:,} | {_details(profiles[name])}"
+            yield _table_line(f"`{name}`", area, f"{clock_mhz(name):.2f}")
 
 
 def _signature(name: str, row: SignatureRow, details: str, note: str) -> str:

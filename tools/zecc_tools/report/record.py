@@ -36,10 +36,8 @@ def stale(record: Record) -> list[str]:
     for name, profile in PROFILES.items():
         entry = record["profiles"].get(name, {})
         counted = {curve: tuple(counts) for curve, counts in entry.get("cycles", {}).items()}
-        if (entry.get("fingerprint"), counted) != (
-            flow.fingerprint_of(profile),
-            cycles.wanted(profile),
-        ):
+        same_design = entry.get("fingerprint") == flow.fingerprint_of(profile)
+        if not same_design or counted != cycles.wanted(profile):
             found.append(name)
     if record["chip"].get("fingerprint") != asic.fingerprint_of(PROFILES[CHIP_PROFILE]):
         found.append(CHIP)

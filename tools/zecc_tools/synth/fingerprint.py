@@ -4,6 +4,7 @@ import ast
 import hashlib
 import re
 from collections.abc import Iterator
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _TOKEN = re.compile(
 _DIRECTIVE = re.compile(r"(//|/\*)\s*(synthesis|synopsys|pragma) \w+_\w+")
 
 
+@cache
 def canonical_rtl(text: str) -> str:
     """SystemVerilog with no comments, one space between tokens, and one statement to a line."""
     pieces = []
@@ -52,6 +54,7 @@ def _python_tokens(node: object) -> Iterator[str]:
         yield repr(node)
 
 
+@cache
 def canonical_python(text: str) -> str:
     return " ".join(_python_tokens(ast.parse(text)))
 
