@@ -1,12 +1,19 @@
 """The profile table. A profile is a named set of parameters for the one top module."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 from zecc_hw import gfp
 from zecc_hw.curves import BINARY_CURVES, CURVES, PRIME_CURVES, AnyCurve, Curve, PrimeCurve
+from zecc_hw.formulas.ladders import LADDERS
 from zecc_hw.gf2m import Field
+
+
+def _require(condition: object, message: str) -> None:
+    if not condition:
+        raise ValueError(f"profile table: {message}")
 
 
 class Multiplier(IntEnum):
@@ -29,7 +36,18 @@ class Datapath(NamedTuple):
 class WideEngine:
     curve_names: tuple[str, ...]
     multiplier: Multiplier
-    ladder: str
+    ladder: str  # a key of LADDERS
+
+    def __post_init__(self) -> None:
+        _require(self.ladder in LADDERS, f"no ladder {self.ladder!r} among {', '.join(LADDERS)}")
+        for name in self.curve_names:
+            _require(name in BINARY_CURVES, f"{name} is not among {', '.join(BINARY_CURVES)}")
+        _require(1 <= len(self.curve_names) <= 4, "a wide engine has one to four curves")
+        _require(
+            len(self.fields) <= (2 if self.multiplier is Multiplier.PARALLEL else 1),
+            "a parallel multiplier has at most two fields, and any other has one",
+        )
+        _require(self.fields[0].degree <= 256, "a wide engine's fields have at most 256 bits")
 
     @property
     def curves(self) -> list[Curve]:
@@ -89,6 +107,17 @@ class Profile:
     clock_khz: int = 142_857
     microcode_words: int = 1024
     hardened: bool = False  # every engine has HARDENED_MUL; it needs a prime engine among them
+
+    def __post_init__(self) -> None:
+        # The name fills the PROFILE register, and is part of two modules' names.
+        _require(
+            re.fullmatch(r"[a-z0-9-]{1,16}", self.name),
+            f"the name {self.name!r} must be 1 to 16 lower-case letters, digits and hyphens",
+        )
+        _require(self.engines, f"{self.name} has no engine")
+        _require(
+            self.prime or not self.hardened, f"{self.name} needs a prime engine to be hardened"
+        )
 
     @property
     def engines(self) -> list[Engine]:

@@ -40,7 +40,7 @@ def check_against_the_model(stages, datapath, second=G):
 
 
 @pytest.mark.parametrize("datapath", DATAPATHS, ids=str)
-@pytest.mark.parametrize("ladder", ["kummer", "lopez-dahab", "edwards"])
+@pytest.mark.parametrize("ladder", [name for name in ladders.LADDERS if "loaded" not in name])
 def test_commands_compile_for_any_latency(ladder, datapath):
     for opcode in ("MUL", "DECOMPRESS"):
         check_against_the_model(commands(ladder, CURVE.field.degree)[opcode], datapath)

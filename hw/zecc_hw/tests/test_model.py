@@ -8,6 +8,7 @@ from support import points
 from support.sums import sums
 from zecc_hw.curves import BINARY_CURVES
 from zecc_hw.formulas.commands import commands
+from zecc_hw.formulas.ladders import LADDERS
 from zecc_hw.formulas.model import Model, RefusedError
 from zecc_tools.generate.answers import known_answer
 from zecc_tools.testkit import openssl
@@ -15,7 +16,7 @@ from zecc_tools.testkit import openssl
 pytestmark = pytest.mark.parametrize("curve", BINARY_CURVES.values(), ids=BINARY_CURVES)
 
 
-@pytest.mark.parametrize("ladder", ["kummer", "edwards", "lopez-dahab-loaded"])
+@pytest.mark.parametrize("ladder", LADDERS)
 @settings(max_examples=3)
 @given(data=st.data())
 def test_multiples(curve, ladder, data):
