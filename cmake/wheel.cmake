@@ -6,7 +6,7 @@ add_subdirectory(sw/python/native)
 file(STRINGS hw/zecc.f rtl_files)
 list(TRANSFORM rtl_files PREPEND hw/)
 install(FILES
-  ${rtl_files} hw/zecc.f
+  ${rtl_files}
   drivers/core/zecc_bus.h drivers/core/zecc_status.h
   drivers/sim/zecc_sim.cpp drivers/sim/zecc_sim.h
   DESTINATION zecc/sim_sources)

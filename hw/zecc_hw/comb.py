@@ -8,6 +8,7 @@ is idle. A multiplication is `stride` rounds of one doubling and TABLES addition
 from functools import cache
 
 from zecc_hw.curves import PRIME_CURVES, Form, PrimeCurve
+from zecc_hw.curves.prime import Point
 from zecc_hw.gfp import Modulus
 
 TEETH = 4
@@ -17,8 +18,6 @@ POINTS = 1 << TEETH - 1  # in each of them
 PAGE = TABLES * POINTS
 FIRST_PAGE = 2
 PAGES = 16
-
-Point = tuple[int, int]
 
 
 def stride(scalar_bits: int) -> int:
@@ -43,32 +42,11 @@ def page(curve: PrimeCurve) -> int:
     return _pages().get(curve, 0)
 
 
-def _add(curve: PrimeCurve, one: Point, other: Point) -> Point:
-    """The affine group law. No sum that a table needs is infinity."""
-    (x1, y1), (x2, y2), p = one, other, curve.p
-    if curve.form is Form.EDWARDS:
-        cross = curve.b * x1 * x2 * y1 * y2
-        x, y = x1 * y2 + y1 * x2, y1 * y2 - curve.a * x1 * x2
-        return x * pow(1 + cross, -1, p) % p, y * pow(1 - cross, -1, p) % p
-    rise, run = (3 * x1 * x1 + curve.a, 2 * y1) if one == other else (y2 - y1, x2 - x1)
-    slope = rise * pow(run, -1, p)
-    x = (slope * slope - x1 - x2) % p
-    return x, (slope * (x1 - x) - y1) % p
-
-
-def _negative(curve: PrimeCurve, point: Point) -> Point:
-    x, y = point
-    return (-x % curve.p, y) if curve.form is Form.EDWARDS else (x, -y % curve.p)
-
-
 def points(curve: PrimeCurve) -> list[Point]:
     """Table by table. Bit j of an index is the sign of tooth j; the top tooth's is plus."""
     teeth = [(curve.gx, curve.gy)]
     while len(teeth) < TEETH * TABLES:
-        point = teeth[-1]
-        for _ in range(stride(curve.scalar_bits)):
-            point = _add(curve, point, point)
-        teeth.append(point)
+        teeth.append(curve.multiply(1 << stride(curve.scalar_bits), teeth[-1]))
 
     found = []
     for table in range(TABLES):
@@ -76,7 +54,7 @@ def points(curve: PrimeCurve) -> list[Point]:
         for index in range(POINTS):
             point = top
             for j, tooth in enumerate(low):
-                point = _add(curve, point, tooth if index >> j & 1 else _negative(curve, tooth))
+                point = curve.add(point, tooth if index >> j & 1 else curve.negative(tooth))
             found.append(point)
     return found
 

@@ -68,6 +68,13 @@ def is_constant(field: FieldNode) -> bool:
     return not field.is_sw_writable and not field.is_hw_writable
 
 
+def reset_value(field: FieldNode) -> int:
+    value = field.get_property("reset")
+    if not isinstance(value, int):
+        raise TypeError(f"{field.get_path()} needs a constant reset value")
+    return value
+
+
 def one_line(text: str | None) -> str:
     return " ".join((text or "").split())
 

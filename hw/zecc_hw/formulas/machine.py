@@ -21,7 +21,7 @@ class Element(Protocol):
 
 
 class Coordinate(IntEnum):
-    """A result: half of a point, or the sum that seals both."""
+    """A result: half of a point, or the checksum of both."""
 
     X = 0
     Y = 1

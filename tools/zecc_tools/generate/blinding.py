@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from zecc_hw import regmap
-from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve
+from zecc_hw.curves import CURVES, AnyCurve, Form, PrimeCurve, is_montgomery
 from zecc_hw.gf2m import WORD_BITS
 from zecc_tools.generate import notice
 from zecc_tools.generate.c_values import array
@@ -71,7 +71,7 @@ def table() -> Iterator[str]:
         yield f"        .bits = {blinded_bits(curve)},"
         for name, order in zip(("lead", "twist_lead"), orders(curve), strict=False):
             yield f"        .{name} = {lead(curve, order)},"
-        if isinstance(curve, PrimeCurve) and curve.form is Form.MONTGOMERY:
+        if is_montgomery(curve):
             length = -(-max(orders(curve)).bit_length() // 8)
             yield f"        .cofactor = {curve.cofactor},"
             for name, order in zip(("points", "twist_points"), orders(curve), strict=True):

@@ -1,6 +1,6 @@
 """Curve data as the C tables hold it."""
 
-from zecc_hw.curves import AnyCurve, Form, PrimeCurve
+from zecc_hw.curves import AnyCurve, PrimeCurve, is_edwards, is_montgomery
 
 
 def array(data: bytes) -> str:
@@ -12,8 +12,8 @@ def form_name(curve: AnyCurve) -> str:
 
 
 def encoded(curve: AnyCurve, x: int, y: int = 0) -> bytes:
-    if form_name(curve) == "MONTGOMERY":
+    if is_montgomery(curve):
         return x.to_bytes(curve.field_bytes, "little")
-    if isinstance(curve, PrimeCurve) and curve.form is Form.EDWARDS:
+    if is_edwards(curve):
         return (y | (x & 1) << 8 * curve.private_bytes - 1).to_bytes(curve.private_bytes, "little")
     return b"\x04" + x.to_bytes(curve.field_bytes, "big") + y.to_bytes(curve.field_bytes, "big")

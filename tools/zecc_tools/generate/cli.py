@@ -48,20 +48,21 @@ def own_files(profile: Profile) -> Writers:
 
 def _changes(chosen: Profile | None) -> dict[Path, str | None]:
     """The text of each stale file, and None for each that should not be there."""
-    writers, others = {}, set[Path]()
+    writers: Writers = {}
+    kept: set[Path] = set()
     for profile in PROFILES.values():
         files = own_files(profile)
         # The IP lists every profile's files, so none may be missing.
         if chosen in (None, profile) or not all(map(Path.exists, files)):
             writers |= files
-        others.update(files)
+        kept.update(files)
     writers |= shared_files()
     changes: dict[Path, str | None] = {}
     for path, lines in writers.items():
         text = "\n".join(lines()) + "\n"
         if not path.exists() or path.read_text() != text:
             changes[path] = text
-    return changes | dict.fromkeys(sorted({*sources.GENERATED.iterdir()} - {*writers} - others))
+    return changes | dict.fromkeys(sorted({*sources.GENERATED.iterdir()} - {*writers} - kept))
 
 
 def main(argv: list[str]) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from systemrdl.node import FieldNode
-from systemrdl.rdltypes.builtin_enums import OnWriteType
 
 from zecc_hw import comb, regmap
 from zecc_hw.curves import CURVES, CUSTOM_ID, PrimeCurve
@@ -48,16 +47,17 @@ write these for each command:
 | `SCALAR`, `SCALAR_HIGH` | K = k + rN, where r is random and N is a multiple of the point's order |
 | `BLINDED.BITS` | the length of K, whose top bit is one; it and the curve alone decide the cycles |
 | `SCALAR_CHECK` | K xor 2K as a polynomial over GF(2), modulo t^32 + `0x{tail:X}` |
-| `MASK` | random, below 2^(m-1) and not zero; the field's words count |
+| `MASK` | the projective randomiser: random, not zero, below 2^(m-1); the field's words count |
 
 The length must be {least} or more above that of the curve's own ladder: `TOP_BIT` + 1, or
 `SCALAR_BITS`. On an Edwards curve, `POINT_X` and `POINT_Y` are both coordinates, `SECOND_X` is
 (1 + y)/(1 - y), and `SECOND_Y` is b/(a - b).
 
-Use the result only if `RESULT_SUM` is as below. Otherwise a fault has struck after the core's own
-checks, or has changed a loaded constant: load the curve again. On binary and Weierstrass curves,
-also refuse the point itself unless k is 1, and its negative unless k is n - 1: the core's checks
-hold for those two whatever the ladder did. On any curve, refuse a result that is all zeros.
+Use the result only if its checksum, `RESULT_SUM`, is as below. Otherwise a fault has struck after
+the core's own checks, or has changed a loaded constant: load the curve again. On binary and
+Weierstrass curves, also refuse the point itself unless k is 1, and its negative unless k is n - 1:
+the core's checks hold for those two whatever the ladder did. On any curve, refuse a result that is
+all zeros.
 
 | Curve | `RESULT_SUM` |
 |---|---|
@@ -98,13 +98,13 @@ right by i+1. A name with `if_cofactor_4` counts zero on other curves.
 def _access(field: FieldNode) -> str:
     if field.get_property("singlepulse"):
         return "write 1"
-    if field.get_property("onwrite") is OnWriteType.woclr:
+    if field.get_property("woclr"):
         return "read; write 1 to clear"
     if field.get_property("swwel"):
         return "read; write when idle" if field.is_sw_readable else "write when idle"
     if field.is_sw_writable:
         return "read, write"
-    return "read" if field.is_hw_writable else f"always 0x{field.get_property('reset'):X}"
+    return "read" if field.is_hw_writable else f"always 0x{regmap.reset_value(field):X}"
 
 
 def _table(*headings: str) -> Iterator[str]:

@@ -25,6 +25,10 @@ def _curves_of(program: Program) -> str:
     return program.curve.name if program.curve else "any binary curve"
 
 
+def _address(row: int, program: Program) -> int:
+    return row << OPCODE_BITS | regmap.code("opcode", program.opcode)
+
+
 class Microcode:
     def __init__(self, profile: Profile) -> None:
         self.image = link(profile)
@@ -50,9 +54,7 @@ class Microcode:
         for program in self.image.programs:
             if not program.variant:
                 row = program.curve.id if program.curve else 0
-                words[row << OPCODE_BITS | regmap.code("opcode", program.opcode)] = self._entry(
-                    program
-                )
+                words[_address(row, program)] = self._entry(program)
         return words
 
     def _prime_entries(self) -> list[tuple[int, str]]:
@@ -61,8 +63,7 @@ class Microcode:
         for program in self.image.programs:
             if program.variant:
                 form, narrow, table = program.variant
-                row = form << 2 | narrow << 1 | table
-                address = row << OPCODE_BITS | regmap.code("opcode", program.opcode)
+                address = _address(form << 2 | narrow << 1 | table, program)
                 word = 2 << self.segment_bits | self._entry(program)
                 words[address] = word, f"{_curves_of(program)} {program.opcode}"
         return [words.get(address, (0, "")) for address in range(max(words, default=-1) + 1)]

@@ -54,7 +54,7 @@ def _registers() -> Iterator[str]:
             name = camel(reg.name, field.inst_name)
             yield _integer(name, 32 * len(words) + field.lsb)
             if regmap.is_constant(field):
-                yield _vector(f"{name}Value", 32, field.get_property("reset"))
+                yield _vector(f"{name}Value", 32, regmap.reset_value(field))
         words += ((offset, reg) for offset in reg.offsets)
     yield from ("", "// By the registers' numbers.", _integer("Registers", len(words)))
     yield _vector("RegisterOffsets", 16, *(offset for offset, _ in words))

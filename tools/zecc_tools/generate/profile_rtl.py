@@ -32,12 +32,10 @@ def _module(
     file: Path, source: str, parameters: Iterable[str], ports: Iterable[str], body: Iterable[str]
 ) -> Iterator[str]:
     yield f"// {notice(source)}"
-    declared = comma_separated([f"parameter {parameter}" for parameter in parameters])
-    yield from (
-        [f"module {file.stem} #(", *indent(declared), ") ("]
-        if declared
-        else [f"module {file.stem} ("]
-    )
+    if declared := comma_separated([f"parameter {parameter}" for parameter in parameters]):
+        yield from (f"module {file.stem} #(", *indent(declared), ") (")
+    else:
+        yield f"module {file.stem} ("
     yield from indent(comma_separated(list(ports)))
     yield from (");", "", *indent(body), "", "endmodule")
 

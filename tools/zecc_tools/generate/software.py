@@ -1,9 +1,10 @@
 """The register map and the tables, for the driver, the library and the Python package."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from zecc_hw import gfp, regmap, sources
-from zecc_hw.curves import CURVES, CUSTOM_ID, Curve, Form, PrimeCurve
+from zecc_hw.curves import CURVES, CUSTOM_ID, Curve, PrimeCurve, has_string_keys
 from zecc_hw.loading import curve_image
 from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 from zecc_tools.generate import notice
@@ -29,7 +30,7 @@ def register_header() -> Iterator[str]:
             yield f"#define {name}_SHIFT {field.lsb}"
             yield f"#define {name}_MASK 0x{(1 << field.width) - 1 << field.lsb:08X}u"
             if regmap.is_constant(field):
-                yield f"#define {name}_VALUE 0x{field.get_property('reset'):X}u"
+                yield f"#define {name}_VALUE 0x{regmap.reset_value(field):X}u"
     yield ""
     yield f"#define ZECC_SLOT_WORDS {regmap.slot_words()}u"
     for slot in regmap.slots():
@@ -116,9 +117,7 @@ def python_tables() -> Iterator[str]:
     yield ""
     yield ""
     yield "CURVE_PARAMETERS = {"
-    for c in CURVES.values():
-        if isinstance(c, PrimeCurve) and c.form is not Form.WEIERSTRASS:
-            continue
+    for c in filterfalse(has_string_keys, CURVES.values()):
         modulus = 1 << c.field.degree | c.field.tail if isinstance(c, Curve) else c.p
         values = f"{modulus:#x}, {c.a:#x}, {c.b:#x}, {sign_of(c, (c.gx, c.gy))}, {c.cofactor}"
         yield f'    "{c.name}": Parameters({values}),'
