@@ -117,7 +117,9 @@ def test_edge_scalars(case):
 def test_edge_scalars_on_the_generator(case):
     n = case.curve.order
     for k in case.edges((n - 1, 1, 2, n - 2)):
-        assert case.public(k) == case.mul(k) == openssl.base_multiple(case.curve, k), hex(k)
+        assert case.public(k) == openssl.base_multiple(case.curve, k), hex(k)
+        if isinstance(case.curve, PrimeCurve):  # where a public key comes from a table
+            assert case.mul(k) == openssl.base_multiple(case.curve, k), hex(k)
 
 
 @every_curve

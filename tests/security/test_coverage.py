@@ -2,19 +2,12 @@
 
 import pytest
 
+from zecc_hw import ROOT
 from zecc_tools.security import is_full, publish
 from zecc_tools.security.coverage import holes, measure, report
 from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
-
-
-def test_coverage_is_above_its_floors():
-    sample = measure.FULL if is_full() else measure.SHORT
-    coverage = measure.measure(sample)
-    publish(f"coverage-{sample.profile}", report.summary(coverage), report.details(coverage))
-    coverage.check(sample.floors)
-
 
 DEAD_LOGIC = Mutation(
     "zecc_control.sv",
@@ -28,8 +21,27 @@ endmodule""",
 )
 
 
-def test_dead_logic_falls_below_them_and_is_listed(tmp_path):
-    coverage = measure.measure(measure.SHORT, tmp_path / "dat", [DEAD_LOGIC])
+@pytest.fixture(scope="module")
+def with_dead_logic():
+    return measure.measure(measure.SHORT, [DEAD_LOGIC])
+
+
+def without_dead_logic(coverage):
+    """It drives nothing, so the other points count as in the real design, which spares a run."""
+    end = (ROOT / "hw/shell" / DEAD_LOGIC.file).read_text().partition("endmodule")[0].count("\n")
+    points = (p for p in coverage.reached if p.file != DEAD_LOGIC.file or p.line <= end)
+    return coverage._replace(reached={point: coverage.reached[point] for point in points})
+
+
+def test_coverage_is_above_its_floors(with_dead_logic):
+    sample = measure.FULL if is_full() else measure.SHORT
+    coverage = measure.measure(sample) if is_full() else without_dead_logic(with_dead_logic)
+    publish(f"coverage-{sample.profile}", report.summary(coverage), report.details(coverage))
+    coverage.check(sample.floors)
+
+
+def test_dead_logic_falls_below_them_and_is_listed(with_dead_logic):
+    coverage = with_dead_logic
     for kind, floor in measure.SHORT.floors.items():
         with pytest.raises(measure.CoverageError, match=kind):
             coverage.check({kind: floor})

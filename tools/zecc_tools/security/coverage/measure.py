@@ -1,7 +1,6 @@
 """Runs a sample of a soak on a simulator with counters, and holds the result to a floor."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from zecc_tools.security import OUTPUT
@@ -26,7 +25,7 @@ class Sample(NamedTuple):
         return curve.field_bits <= self.bits or (curve.name, plan.action) in self.wider
 
 
-SHORT = Sample("compact32", 163, (("K-571", "VALIDATE"),), 200, {"line": 94, "toggle": 64})
+SHORT = Sample("compact32", 163, (("K-571", "VALIDATE"),), 200, {"line": 97.5, "toggle": 64})
 FULL = Sample(
     "z7020",
     256,
@@ -64,11 +63,9 @@ class Coverage(NamedTuple):
                 raise CoverageError(f"{kind} coverage is {reached / total:.2%}, below {floor}%")
 
 
-def measure(
-    sample: Sample, counters: Path | None = None, mutations: Sequence[Mutation] = ()
-) -> Coverage:
+def measure(sample: Sample, mutations: Sequence[Mutation] = ()) -> Coverage:
     """The oracle judges each step, as in any soak. verilator_coverage can read the counters."""
-    counters = counters or OUTPUT / f"coverage-{sample.profile}.dat"
+    counters = OUTPUT / f"coverage-{sample.profile}.dat"
     bench = PinBench(build.simulator(sample.profile, mutations), seed=1)
     soak = Soak(sample.profile, bench, seed=1)
     bench.library.zecc_coverage_start()
