@@ -108,7 +108,7 @@ def test_a_build_of_miracl_for_one_curve_comes_first(tmp_path):
         folder.mkdir(exist_ok=True)
         for name in ("miracl.h", "mirdef.h", "libmiracl.a"):
             (folder / name).touch()
-    found = [(each.name, each.library.archives[0].parent) for each in miracl.builds(tmp_path)]
+    found = [(name, library.archives[0].parent) for name, library in miracl.builds(tmp_path)]
     assert found == [
         ("miracl", tmp_path / "P-256"),
         ("miracl", tmp_path),

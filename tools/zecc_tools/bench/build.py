@@ -61,17 +61,11 @@ def _object(
 
 
 def adapter(
-    toolchain: Toolchain,
-    name: str,
-    symbol: str,
-    sources: Sequence[Path | str],
-    library: Library,
-    headers: Sequence[Path] = (),
+    toolchain: Toolchain, name: str, symbol: str, sources: Sequence[Path | str], library: Library
 ) -> Adapter:
     flags = (*library.flags, f"-DBENCH_ADAPTER={symbol}")
-    return Adapter(
-        name, symbol, _object(toolchain, sources, flags, library.archives, symbol, headers)
-    )
+    path = _object(toolchain, sources, flags, library.archives, symbol, library.headers)
+    return Adapter(name, symbol, path)
 
 
 @functools.cache
@@ -105,11 +99,8 @@ def peers(
         miracl_folder = miracl.for_bare_metal(miracl_folder)
     if miracl_folder and "miracl" in wanted:
         sources = [PROGRAM / "adapter_miracl.c"]
-        for i, build in enumerate(miracl.builds(miracl_folder)):
-            symbol = f"bench_miracl_{i}"
-            found.append(
-                adapter(toolchain, build.name, symbol, sources, build.library, build.headers)
-            )
+        for i, (name, built) in enumerate(miracl.builds(miracl_folder)):
+            found.append(adapter(toolchain, name, f"bench_miracl_{i}", sources, built))
     return tuple(found)
 
 
@@ -135,9 +126,5 @@ def program(toolchain: Toolchain, software: Sequence[Adapter], arguments: str = 
     whole = _object(toolchain, [listing], linked=parts)
     if toolchain.target is cross.BARE_METAL:
         return whole
-
-    def link(folder: Path) -> None:
-        flags = ("-s", "-Wl,-z,now,-z,noexecstack", "-pthread", "-ldl", "-lm")
-        run(*toolchain.compiler, whole, *flags, "-o", folder / "zecc-bench")
-
-    return cached("bench-program", link, str(whole)) / "zecc-bench"
+    flags = ("-s", "-Wl,-z,now,-z,noexecstack", "-pthread", "-ldl", "-lm")
+    return cross.compiled("zecc-bench", (*toolchain.compiler, whole, *flags))

@@ -11,7 +11,6 @@ from zecc_hw import ROOT
 from zecc_hw.curves import CURVES
 from zecc_hw.profiles import PROFILES
 from zecc_tools.bench import OPERATIONS, PEERS, BenchError, Json, board, files, miracl, plan, tables
-from zecc_tools.bench.progress import Progress
 from zecc_tools.bench.selection import DRIVERS, SECTIONS, Selection
 
 
@@ -59,18 +58,12 @@ def _selection(args: argparse.Namespace) -> Selection:
     return Selection(**given)
 
 
-def _measure(args: argparse.Namespace, chosen: Selection) -> Json:
-    if args.board and os.environ.get("ZECC_DEVICE", "").startswith("sim:"):
+def _measure(chosen: Selection) -> Json:
+    if chosen.board and os.environ.get("ZECC_DEVICE", "").startswith("sim:"):
         raise BenchError("ZECC_DEVICE names the simulator, whose real time means nothing; unset it")
     if chosen.miracl:
         miracl.builds(chosen.miracl)  # a wrong folder is best known before the long builds
-    progress = Progress()
-    try:
-        if args.board:
-            return board.run(chosen, progress)
-        return plan.run(chosen, progress)
-    finally:
-        progress.close()
+    return plan.run(chosen)
 
 
 def _versions(results: Json, chosen: Selection) -> dict[str, str]:
@@ -94,7 +87,7 @@ def _run(args: argparse.Namespace) -> None:
     if args.uart:
         results = board.read_console(args.uart, files.load(path) if path.exists() else None)
     else:
-        results = _measure(args, chosen)
+        results = _measure(chosen)
     if not any(results.values()):
         raise BenchError("no implementation that was chosen has those curves and operations")
     results = {"software": _versions(results, chosen), **results}

@@ -1,16 +1,15 @@
 """Runs the program in QEMU against the RTL. Every figure from here is an estimate."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+from zecc_tools._cache import fingerprint
 from zecc_tools.bench import BenchError, Json, build, files, records, toolchain
 from zecc_tools.bench.progress import Watcher
 from zecc_tools.bench.selection import Selection
 from zecc_tools.cache import cache_folder
 from zecc_tools.cosim import baremetal, linux, module, qemu
 
-COSTS = records.Costs(qemu.INSTRUCTION_PS / 1000, qemu.ACCESS_CYCLES)
 KEYS = 3  # counts repeat, so only another key gives another sample
 _TIMEOUT_SECONDS = 1800
 
@@ -76,12 +75,10 @@ def run(chosen: Selection, settings: Sequence[str], watch: Watcher) -> list[Json
 
 def _cache(chosen: Selection, name: str) -> Path:
     """Software's figures follow from its binaries, the harness and the cost of an instruction."""
-    digest = hashlib.sha256(repr((COSTS, chosen.keys or KEYS)).encode())
-    digest.update(build.harness(_toolchain(chosen)).read_bytes())
-    for adapter in software(chosen):
-        if adapter.name == name:
-            digest.update(adapter.path.read_bytes())
-    return cache_folder() / f"bench-rows-{digest.hexdigest()[:16]}"
+    costs = repr((qemu.INSTRUCTION_PS, qemu.ACCESS_CYCLES, chosen.keys or KEYS))
+    binaries = (adapter.path for adapter in software(chosen) if adapter.name == name)
+    key = fingerprint(costs, build.harness(_toolchain(chosen)), *binaries)
+    return cache_folder() / f"bench-rows-{key}"
 
 
 def rows(chosen: Selection, watch: Watcher, time_software: bool = True) -> list[Json]:
@@ -102,7 +99,7 @@ def rows(chosen: Selection, watch: Watcher, time_software: bool = True) -> list[
         f"implementations={','.join(wanted + own)}",
         f"time={','.join([*sorted(missing), *own])}",
     ]
-    found = records.rows(run(chosen, settings, watch), COSTS, chosen.khz)
+    found = records.rows(run(chosen, settings, watch), estimated=True, khz=chosen.khz)
 
     for key, path in cache.items():
         if key[0] in missing:

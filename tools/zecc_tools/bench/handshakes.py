@@ -8,9 +8,9 @@ from pathlib import Path
 
 from zecc_hw import ROOT
 from zecc_tools import process
-from zecc_tools.bench import BenchError, Json
-from zecc_tools.cache import cached
-from zecc_tools.cosim import cross, linux, module, provider, qemu
+from zecc_tools.bench import BenchError, Json, emulated, records, toolchain
+from zecc_tools.bench.selection import Selection
+from zecc_tools.cosim import cross, provider, qemu
 
 SOURCES = ROOT / "benchmarks/handshake"
 _HEADERS = (ROOT / "benchmarks/bench_clock.h", ROOT / "tools/cosim/zecc_probe.h")
@@ -24,11 +24,7 @@ _HOOKED = ("ecp.c", "ecdh.c", "ecdsa.c")  # all of mbedTLS's sources that the ho
 
 def _compile(name: str, compiler: tuple[str, ...], *link: str | Path) -> Path:
     command = (*compiler, "-O2", *cross.WARNINGS, *FLAGS, SOURCES / f"{name}.c", *link)
-
-    def build(folder: Path) -> None:
-        process.run(*command, "-o", folder / name)
-
-    return cached(f"handshake-{name}", build, *command, *_HEADERS) / name
+    return cross.compiled(f"handshake-{name}", command, *_HEADERS)
 
 
 def issue(folder: Path) -> list[Path]:
@@ -50,17 +46,11 @@ def _shell(script: str, files: Mapping[str, Path], on_board: bool) -> str:
             for name, path in files.items():
                 Path(folder, name).symlink_to(path)
             return process.run("sh", "-ec", script, cwd=Path(folder))
-    files = {**files, "zecc.ko": module.build(checked=False)}
     # The guest's clock starts in 1970, when no certificate was valid yet.
     newest = max(int(path.stat().st_mtime) for path in files.values())
-    return linux.boot(
-        f"date -s @{newest + 60}\ncd /bench\ninsmod zecc.ko\n"
-        f"export BENCH_CLOCK=probe LD_LIBRARY_PATH=/bench\n{script}",
-        files={f"/bench/{name}": path for name, path in files.items()},
-        node="module",
-        checked=False,
-        estimate=True,
-    )
+    script = f"date -s @{newest + 60}\ncd /bench\nexport LD_LIBRARY_PATH=/bench\n{script}"
+    inside = {f"/bench/{name}": path for name, path in files.items()}
+    return emulated.shell(script, inside, Selection(), lambda _: None)
 
 
 def _lines(output: str, rounds: int, keys: int = 0) -> list[Json]:
@@ -80,7 +70,7 @@ def _lines(output: str, rounds: int, keys: int = 0) -> list[Json]:
 def _mbedtls(on_board: bool) -> list[Json]:
     """Its default configuration, at -O2."""
     tree, rounds = cross.mbedtls_source(), 4
-    compiler = ("gcc", *cross.LINUX.compiler[1:]) if on_board else cross.LINUX.compiler
+    compiler = (toolchain.NATIVE if on_board else toolchain.LINUX).compiler
     target: dict[str, object] = {"CMAKE_TOOLCHAIN_FILE": cross.LINUX.toolchain}
     if on_board:
         target = {"CMAKE_C_FLAGS": " ".join(compiler[1:])}
@@ -121,9 +111,9 @@ def _openssl(on_board: bool) -> list[Json]:
     )
     found = _lines(_shell(script, files, on_board), rounds, keys=2)
     for sums in found:
-        if not on_board:  # the processor is not free while it runs, or is stalled on the bus
-            bus = sums["accesses"] * qemu.ACCESS_CYCLES * 1e6 / sums["clock_khz"]
-            sums["processor_ns"] = sums["instructions"] * qemu.INSTRUCTION_PS / 1000 + bus
+        if not on_board:
+            counts = (sums[name] for name in ("instructions", "accesses", "clock_khz"))
+            sums["processor_ns"] = records.processor_ns(*counts)
         sums |= {name: sums[name] / rounds for name in ("elapsed_ns", "processor_ns")}
     return found
 

@@ -1,20 +1,10 @@
 """Finds the builds of MIRACL in the folder that a user names. docs/benchmarks.md has the layout."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from zecc_hw.curves import CURVES
 from zecc_tools.bench import BenchError
 from zecc_tools.bench.toolchain import Library
-
-UNOPTIMISED = "miracl-O0"
-
-
-@dataclass(frozen=True)
-class Build:
-    name: str  # of the implementation
-    library: Library
-    headers: tuple[Path, ...]
 
 
 def _find(folder: Path, pattern: str, subfolder: str) -> Path:
@@ -26,22 +16,22 @@ def _find(folder: Path, pattern: str, subfolder: str) -> Path:
     )
 
 
-def _build(folder: Path, name: str = "miracl", *defines: str) -> Build:
+def _build(folder: Path, name: str = "miracl", *defines: str) -> tuple[str, Library]:
     headers = tuple(_find(folder, header, "include") for header in ("mirdef.h", "miracl.h"))
     flags = (f"-isystem{headers[1].parent}", f"-isystem{headers[0].parent}", *defines)
     archive = _find(folder, "*miracl*.a", "lib")
-    return Build(name, Library((*flags, f'-DBENCH_NAME="{name}"'), (archive,)), headers)
+    return name, Library((*flags, f'-DBENCH_NAME="{name}"'), (archive,), headers)
 
 
-def builds(folder: Path) -> list[Build]:
-    """Return those for one curve before the general one."""
+def builds(folder: Path) -> list[tuple[str, Library]]:
+    """Return each with its implementation's name, those for one curve before the general one."""
     general = _build(folder)
     special = [
         _build(folder / curve, "miracl", f'-DBENCH_ONLY_CURVE="{curve}"')
         for curve in CURVES
         if (folder / curve).is_dir()
     ]
-    slow = [_build(folder / "O0", UNOPTIMISED)] if (folder / "O0").is_dir() else []
+    slow = [_build(folder / "O0", "miracl-O0")] if (folder / "O0").is_dir() else []
     return [*special, general, *slow]
 
 

@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from zecc_hw.curves import CURVES
 from zecc_tools.bench import BenchError, Json
@@ -14,39 +14,31 @@ _WIDTH = 30
 _LOG_SECONDS = 20
 
 
-class Step:
-    """One job. Each of its curves is checked, then timed, and a wider curve takes longer."""
-
-    def __init__(self, progress: "Progress", curves: Iterable[str]) -> None:
-        self._progress = progress
-        self.left = {(k, c): CURVES[c].field_bits ** 2 for k in ("checked", "time") for c in curves}
-
-    def watch(self, record: Json) -> None:
-        curve = record.get("curve", "")
-        work = self.left.pop((record["kind"], curve), 0)
-        self._progress.advance(work, f"{curve} {record.get('operation', '')}")
-
-    def finish(self) -> None:
-        self._progress.advance(sum(self.left.values()), "")
-
-
 class Progress:
     """On a terminal it redraws one line. Elsewhere it adds a line now and then."""
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Sequence[Sequence[str]]) -> None:
+        """Each of a job's curves is checked, then timed, and a wider curve takes longer."""
+        self._left = [
+            {(kind, c): CURVES[c].field_bits ** 2 for kind in ("checked", "time") for c in curves}
+            for curves in jobs
+        ]
+        self._done, self._total = 0, sum(sum(left.values()) for left in self._left)
         self._lock = threading.Lock()
         self._start = self._logged = time.monotonic()
-        self._done = self._total = 0
-        self._cancelled = False
+        self._closed = False
+        self._advance(0, "building")
 
-    def step(self, curves: Iterable[str]) -> Step:
-        step = Step(self, list(curves))
-        self._total += sum(step.left.values())
-        self.advance(0, "building")
-        return step
+    def watch(self, job: int, record: Json) -> None:
+        curve = record.get("curve", "")
+        work = self._left[job].pop((record["kind"], curve), 0)
+        self._advance(work, f"{curve} {record.get('operation', '')}")
 
-    def advance(self, work: int, doing: str) -> None:
-        if self._cancelled:
+    def finish(self, job: int) -> None:
+        self._advance(sum(self._left[job].values()), "")
+
+    def _advance(self, work: int, doing: str) -> None:
+        if self._closed:
             raise BenchError("cancelled")
         with self._lock:
             self._done += work
@@ -61,10 +53,8 @@ class Progress:
                 self._logged = now
                 print(line, file=sys.stderr, flush=True)
 
-    def cancel(self) -> None:
-        """End each job at its next record."""
-        self._cancelled = True
-
     def close(self) -> None:
+        """A job that is still running ends at its next record."""
+        self._closed = True
         if sys.stderr.isatty():
             print("\r\033[K", end="", file=sys.stderr, flush=True)

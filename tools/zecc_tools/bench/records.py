@@ -2,19 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from zecc_tools.bench import BenchError, Json
+from zecc_tools.cosim import qemu
 
 _PREFIX = "zecc-bench "
-
-
-@dataclass(frozen=True)
-class Costs:
-    """What an estimate charges."""
-
-    instruction_ns: float
-    access_cycles: int
 
 
 def parse_line(line: str) -> Json | None:
@@ -51,11 +43,16 @@ def microseconds(nanoseconds: float) -> float:
     return round(nanoseconds / 1000, 2)
 
 
-def _estimated_parts(time: Json, trace: Json, khz: int, costs: Costs) -> dict[str, float]:
+def processor_ns(instructions: int, accesses: int = 0, khz: int = 1) -> float:
+    """What an estimate charges the processor: it is not free while it runs, or is on the bus."""
+    return instructions * qemu.INSTRUCTION_PS / 1000 + accesses * qemu.ACCESS_CYCLES * 1e6 / khz
+
+
+def _estimated_parts(time: Json, trace: Json, khz: int) -> dict[str, float]:
     """What the processor does while the core runs costs no time, and counts as the core's."""
 
     def exposed(counts: Json) -> float:
-        return float(counts["instructions"] - counts["while_busy"]) * costs.instruction_ns
+        return processor_ns(counts["instructions"] - counts["while_busy"])
 
     hashing, kernel = exposed(trace["hashing"]), exposed(trace["kernel"])
     core = time["cycles"] * 1e6 / khz
@@ -74,27 +71,23 @@ def _measured_parts(time: Json, trace: Json, khz: int) -> dict[str, float]:
     return {"hashing": hashing, "rest": time["ns"] - hashing - core, "core": core}
 
 
-def _zecc_details(time: Json, trace: Json | None, khz: int, costs: Costs | None) -> Json:
+def _zecc_details(time: Json, trace: Json | None, khz: int, estimated: bool) -> Json:
     free = min(time["asleep_ns"], time["ns"])  # it is taken around the call, so may exceed it
-    if costs:
-        stalled = (time["accesses"] + time["polls"]) * costs.access_cycles * 1e6 / khz
-        free = time["ns"] - time["instructions"] * costs.instruction_ns - stalled
+    if estimated:
+        accesses = time["accesses"] + time["polls"]
+        free = time["ns"] - processor_ns(time["instructions"], accesses, khz)
     details: Json = {"clock_khz": khz, "free_microseconds": round(max(0, free) / 1000, 1)}
     details |= {name: time[name] for name in ("accesses", "commands", "cycles") if name in time}
     if trace:
-        parts = (
-            _estimated_parts(time, trace, khz, costs)
-            if costs
-            else _measured_parts(time, trace, khz)
-        )
+        parts = (_estimated_parts if estimated else _measured_parts)(time, trace, khz)
         details["parts"] = {name: microseconds(max(0, part)) for name, part in parts.items()}
     return details
 
 
-def rows(records: list[Json], costs: Costs | None = None, khz: int | None = None) -> list[Json]:
+def rows(records: list[Json], estimated: bool = False, khz: int | None = None) -> list[Json]:
     """Return a row for each timed operation. `khz` is the fabric's clock, if it was changed."""
     (start,) = of_kind(records, "start")
-    if (start["method"] == "estimated") != bool(costs):
+    if (start["method"] == "estimated") != estimated:
         raise BenchError(f"these figures are {start['method']}, and this run takes no such figures")
     checks = {(r["curve"], r["implementation"]): r for r in of_kind(records, "checked")}
     traces = {(r["curve"], r["operation"]): r for r in of_kind(records, "trace")}
@@ -117,13 +110,13 @@ def rows(records: list[Json], costs: Costs | None = None, khz: int | None = None
             "system": start["system"],
             "checked_against": check["against"] if check["against"] != name else None,
         }
-        if costs:
+        if estimated:
             row["instructions"] = time["instructions"]
         if name == "zecc":
             (device,) = of_kind(records, "device")
             row |= {"implementation": f"zecc-{device['profile']}", "driver": device["driver"]}
             trace = traces.get((curve, operation))
-            row |= _zecc_details(time, trace, khz or device["clock_khz"], costs)
+            row |= _zecc_details(time, trace, khz or device["clock_khz"], estimated)
         else:
             row |= {"free_microseconds": 0, "version": check["version"]}
             subgroup = times.get((curve, "subgroup", name))

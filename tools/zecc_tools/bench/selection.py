@@ -23,6 +23,7 @@ class Selection:
     keys: int | None = None
     khz: int | None = None
     miracl: Path | None = None
+    board: bool = False  # this machine is a Zynq
 
     def paper(self) -> "Selection":
         """Return what the experiment of Morales-Sandoval et al. needs."""

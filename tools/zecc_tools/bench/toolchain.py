@@ -7,7 +7,7 @@ from pathlib import Path
 
 from zecc_hw import ROOT
 from zecc_tools.bench import BenchError
-from zecc_tools.cosim import cross, debian
+from zecc_tools.cosim import cross, provider
 from zecc_tools.process import run
 
 PROGRAM = ROOT / "benchmarks/program"
@@ -24,6 +24,7 @@ _MBEDTLS_MODULES = (
 class Library:
     flags: tuple[str, ...]  # to compile against it
     archives: tuple[Path, ...]
+    headers: tuple[Path, ...] = ()  # those that a user may change
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,8 @@ class Toolchain:
         """Debian builds it with -O2 and its ARM assembly."""
         if self.native:
             return Library((), (self._system_archive("libcrypto.a", "libssl-dev"),))
-        usr, triple = debian.armhf("libssl-dev", dependencies=False) / "usr", self.target.triple
-        flags = (f"-isystem{usr}/include", f"-isystem{usr}/include/{triple}")
-        return Library(flags, (usr / f"lib/{triple}/libcrypto.a",))
+        flags = tuple(f"-isystem{folder}" for folder in provider.arm_includes())
+        return Library(flags, (provider.arm_openssl() / provider.ARM_LIBRARIES / "libcrypto.a",))
 
     def libzecc(self) -> Library:
         if not self._has_system_mbedtls:  # a board's own compiler answers to the triple too

@@ -43,6 +43,11 @@ LINUX = Target("arm-linux-gnueabihf", ("drivers/linux/user", "sw/libzecc/linux")
 BARE_METAL = Target("arm-none-eabi", ("drivers/baremetal",))
 
 
+def compiled(name: str, command: Sequence[str | Path], *inputs: str | Path) -> Path:
+    """Return the output of a compiler. It runs again if a path in `command` or `inputs` changes."""
+    return cached(name, lambda folder: run(*command, "-o", folder / name), *command, *inputs) / name
+
+
 def mbedtls_source() -> Path:
     """Return mbedTLS 3.6: the tree that the variable MBEDTLS names, or else Debian 13's."""
     if not (named := os.environ.get("MBEDTLS")):

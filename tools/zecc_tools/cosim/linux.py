@@ -14,8 +14,6 @@ from zecc_tools.cosim import debian, qemu
 from zecc_tools.cosim.kernel import kernel, source
 from zecc_tools.process import run
 
-__all__ = ["boot", "kernel"]
-
 Node = Literal["uio", "module", "none"]
 
 _FILES = ROOT / "tools/cosim/linux"

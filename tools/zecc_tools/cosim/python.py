@@ -56,16 +56,12 @@ def wheel() -> Path:
 
 def wheels() -> list[Path]:
     """Return all that pip needs on a board with no network."""
-    (pin,) = (
-        line
-        for line in (ROOT / "requirements.txt").read_text().splitlines()
-        if line.startswith("asn1crypto==")
-    )
+    pins = ROOT / "requirements.txt"
 
     def fetch(folder: Path) -> None:
-        run(*_PIP, "download", *_FOR_THE_BOARD, "--dest", folder, pin)
+        run(*_PIP, "download", *_FOR_THE_BOARD, "--dest", folder, "-c", pins, "asn1crypto")
 
-    return [wheel(), *cached("wheel-dependencies", fetch, pin).glob("*.whl")]
+    return [wheel(), *cached("wheel-dependencies", fetch, pins).glob("*.whl")]
 
 
 def _compile(tree: Path, folder: Path, *options: str) -> None:

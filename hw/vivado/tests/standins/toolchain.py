@@ -10,20 +10,13 @@ import sys
 from pathlib import Path
 
 from zecc_tools import cache, process
-from zecc_tools.cosim import baremetal, qemu
+from zecc_tools.cosim import baremetal, cross
 
 LINKER_SCRIPT = Path(__file__).with_name("lscript.ld")
 
 # The flags of Xilinx/embeddedsw's cortexa9_toolchain.cmake.
 _GCC = ("arm-none-eabi-gcc", "-mcpu=cortex-a9", "-mfpu=vfpv3", "-mfloat-abi=hard")
-_BSP = (
-    *("-Wall", "-Wextra", "-Werror", "-nostartfiles", "--specs=nosys.specs"),
-    *(f"-I{baremetal.RUNTIME}/include", f"-I{baremetal.RUNTIME.parent}"),
-    f"-DSTANDIN_CPU_HZ={2 * qemu.timer_hz(False)}u",
-    f'-DSTANDIN_MARKER="{qemu.MARKER}"',
-    "-Wl,--gc-sections,-Ttext=0x100000",
-    *sorted(baremetal.RUNTIME.glob("*.[cS]")),
-)
+_BSP = (*cross.WARNINGS, *baremetal.bsp())
 
 
 def record(*words):
