@@ -9,7 +9,6 @@ import pytest
 
 from zecc_hw import ROOT
 from zecc_tools.board.cli import main
-from zecc_tools.cosim import cross
 
 STANDINS = Path(__file__).with_name("standins")
 TCLSH = os.environ.get("TCLSH", "tclsh")
@@ -38,7 +37,7 @@ class Host:
     def __init__(self, folder, programs, monkeypatch, capfd):
         self.folder, self.root = folder, folder / "checkout"
         self._programs, self._monkeypatch, self._capfd = programs, monkeypatch, capfd
-        self.install("2024.1")
+        self.install("2024.1", "vivado")
         self.set(STANDIN_RECORD=folder / "record", STANDIN_PYTHON=sys.executable)
         # What make leaves in the environment.
         self.set(BOARD="any", MAKEFLAGS="-- BOARD=any", PYTHONPATH="hw")
@@ -112,8 +111,3 @@ class Host:
 def host(tmp_path, ordinary_programs, monkeypatch, capfd):
     monkeypatch.delenv("PROFILE", raising=False)
     return Host(tmp_path, ordinary_programs, monkeypatch, capfd)
-
-
-@pytest.fixture(scope="session")
-def mbedtls():
-    return cross.mbedtls_source()

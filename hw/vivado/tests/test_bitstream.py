@@ -129,7 +129,6 @@ def test_every_profile_has_counts_to_judge_its_fit_by():
     ],
 )
 def test_bad_input_is_refused_before_vivado_starts(host, board, options, message):
-    host.install("2024.1", "vivado")
     assert message in host.refusal("bitstream", board, **options)
     assert not host.calls()
 
@@ -163,7 +162,6 @@ def test_a_failure_copies_nothing(host, release, variables, message):
 
 
 def test_a_late_failure_copies_nothing(host):
-    host.install("2024.1", "vivado")
     host.script(host.folder / "Xilinx/Vitis/2024.1/bin/dtc", "echo 'Error: no room'; exit 1")
     assert "dtc failed: Error: no room" in host.refusal("bitstream")
 
@@ -187,20 +185,17 @@ def test_vivado_never_sees_a_path_with_a_space(host):
 
 
 def test_a_stale_ip_is_not_built(host, monkeypatch):
-    host.install("2024.1", "vivado")
     monkeypatch.setattr(ip, "copy_of", lambda source: ip.TOP_FILE)
     assert "run `make generate`" in host.refusal("bitstream")
 
 
 def test_a_hung_vivado_is_stopped(host, monkeypatch):
-    host.install("2024.1", "vivado")
     host.set(STANDIN_FAULT="hang")
     monkeypatch.setattr(vendor, "TIMEOUT_SECONDS", 0.5)
     assert "vivado did not end within" in host.refusal("bitstream")
 
 
 def test_an_interrupt_stops_vivado(host):
-    host.install("2024.1", "vivado")
     host.set(STANDIN_FAULT="hang")
     (host.folder / "record").touch()
     command = [sys.executable, "-m", "zecc_tools", "board", "bitstream", "--board=pynq-z2"]
@@ -230,7 +225,6 @@ def test_the_stand_in_rejects_what_vivado_would(host, monkeypatch, line, message
         text = (vendor.SCRIPTS / name).read_text()
         (host.folder / name).write_text(text.replace("\nsave_bd_design\n", f"\n{line}\n"))
     monkeypatch.setattr(vendor, "SCRIPTS", host.folder)
-    host.install("2024.1", "vivado")
     assert message in host.refusal("bitstream")
 
 
@@ -244,6 +238,7 @@ def test_the_stand_in_rejects_what_vivado_would(host, monkeypatch, line, message
     ],
 )
 def test_make_passes_its_variables_on(host, words, message):
+    host.install("2024.1")
     done = host.command("bitstream", *words)
     assert done.returncode != 0
     assert message in done.stderr.splitlines()[0]

@@ -3,15 +3,17 @@ import re
 import pytest
 
 from zecc_tools.board.boards import BOARDS
-from zecc_tools.cosim import debian
+from zecc_tools.cosim import cross, debian
 from zecc_tools.process import ToolError, run
 
 pytestmark = pytest.mark.system
 
 
 @pytest.fixture(autouse=True)
-def _sources(mbedtls, host, tmp_path_factory):
-    host.set(MBEDTLS=mbedtls, ZECC_CACHE_DIR=tmp_path_factory.getbasetemp() / "cache")
+def _sources(host, tmp_path_factory):
+    host.set(
+        MBEDTLS=cross.mbedtls_source(), ZECC_CACHE_DIR=tmp_path_factory.getbasetemp() / "cache"
+    )
 
 
 def booted(host, board="microzed-7020", release="2024.1", tools=("vitis",)):

@@ -1,6 +1,10 @@
 """The RTL under slang, and against what Vivado's synthesis rejects or silently drops."""
 
 import pytest
+from pyslang import DiagnosticEngine, ast
+from pyslang.driver import Driver
+from pyslang.parsing import Token
+from pyslang.syntax import SyntaxTree
 
 from zecc_hw import rtl_files
 from zecc_hw.profiles import PROFILES
@@ -22,9 +26,6 @@ MAX_LOOP_ROUNDS = 65_536  # Synth 8-6896
 
 def elaborate(files, *options):
     """Return slang's driver, which owns the sources, the design, and the warnings and errors."""
-    from pyslang import DiagnosticEngine
-    from pyslang.driver import Driver
-
     driver = Driver()
     driver.addStandardArgs()
     # A cast that one profile does not need is there for another.
@@ -40,9 +41,6 @@ def elaborate(files, *options):
 
 
 def lexical_faults(path):
-    from pyslang.parsing import Token
-    from pyslang.syntax import SyntaxTree
-
     faults = set()
 
     def look(item):
@@ -62,8 +60,6 @@ def lexical_faults(path):
 
 def initial_faults(block):
     """Vivado drops an initial block that reads a variable, or whose loop is too long."""
-    from pyslang import ast
-
     faults, counters, written, named = set(), set(), [], []
 
     def look(node):
@@ -86,8 +82,6 @@ def initial_faults(block):
 
 
 def design_faults(design):
-    from pyslang import ast
-
     faults = set()
 
     def look(node):

@@ -6,8 +6,7 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
-import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -62,21 +61,9 @@ def write_settings(folder: Path, **settings: object) -> None:
     (folder / "settings.tcl").write_text("".join(lines))
 
 
-def _stop(process: subprocess.Popen[str]) -> None:
-    with suppress(ProcessLookupError):
-        os.killpg(process.pid, signal.SIGKILL)
-
-
-def _relay(process: subprocess.Popen[str], log: Path, show: bool) -> None:
-    assert process.stdout
-    with log.open("w", encoding="utf-8") as file:
-        for line in process.stdout:
-            file.write(line)
-            file.flush()
-            if show:
-                with suppress(OSError, UnicodeError):
-                    sys.stdout.write(line)
-                    sys.stdout.flush()
+def _echo(text: str) -> None:
+    with suppress(OSError, UnicodeError):  # a closed pipe must not cost the build
+        print(text, end="", flush=True)
 
 
 def run(
@@ -91,29 +78,31 @@ def run(
     name, seconds = Path(words[0]).name, seconds or TIMEOUT_SECONDS
     log = cwd / f"{name}.log"
     environment = {key: value for key, value in os.environ.items() if key not in _WITHHELD}
-    process = subprocess.Popen(
-        words,
-        cwd=cwd,
-        env={**environment, "LC_ALL": "C"},  # a decimal comma would spoil the PS7's settings
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-        start_new_session=True,
-    )
-    relay = threading.Thread(target=_relay, args=(process, log, show), daemon=True)
-    relay.start()
-    try:
-        status = process.wait(seconds)
-    except subprocess.TimeoutExpired:
-        raise BoardError(f"{name} did not end within {seconds} s; see {log}") from None
-    finally:
-        _stop(process)  # its runs and servers too, which would hold the output open
-        process.wait(10)
-        relay.join(10)
-    if status or (makes and not (cwd / makes).is_file()):
-        text = log.read_text(encoding="utf-8")
+    deadline = time.monotonic() + seconds
+    with log.open("w") as output, log.open(encoding="utf-8", errors="replace") as written:
+        process = subprocess.Popen(
+            words,
+            cwd=cwd,
+            env={**environment, "LC_ALL": "C"},  # a decimal comma would spoil the PS7's settings
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+        try:
+            while process.returncode is None:
+                if time.monotonic() > deadline:
+                    raise BoardError(f"{name} did not end within {seconds} s; see {log}")
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.2)
+                if show:
+                    _echo(written.read())
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)  # its runs and servers too
+            process.wait(10)
+    if process.returncode or (makes and not (cwd / makes).is_file()):
+        text = log.read_text(encoding="utf-8", errors="replace")
         # The scripts' own verdict says most. Failing that, the first error does.
         causes = re.findall(r"^zecc: (.*)", text, re.MULTILINE)
         causes += re.findall(r"^.*\b(?:error|is disabled)\b.*", text, re.MULTILINE | re.IGNORECASE)
