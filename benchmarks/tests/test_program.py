@@ -169,16 +169,7 @@ def test_linux_on_the_cortex_a9_measures_with_its_own_clock():
 
 def test_firmware_for_a_board_is_read_from_its_console(tmp_path):
     """It uses the processor's timer, not the probe."""
-    options = (
-        "--curves",
-        "B-163",
-        "--operations",
-        "ecdh",
-        "--implementations",
-        "zecc",
-        "--keys",
-        2,
-    )
+    options = ("--curves=B-163", "--operations=ecdh", "--implementations=zecc", "--keys=2")
     built = bench("--firmware", 2 * qemu.timer_hz(estimate=False), *options, "--output", tmp_path)
     assert built.returncode == 0, built.stderr
     console = qemu.run(baremetal.build([], libraries=[tmp_path / "zecc-bench.o"]))
@@ -186,9 +177,6 @@ def test_firmware_for_a_board_is_read_from_its_console(tmp_path):
 
     assert bench("--uart", tmp_path / "log", "--output", tmp_path).returncode == 0
     (row,) = json.loads((tmp_path / "results.json").read_text())["rows"]
-    assert (row["method"], row["system"], row["checked_against"]) == (
-        "measured",
-        "bare-metal",
-        None,
-    )
+    assert (row["method"], row["system"]) == ("measured", "bare-metal")
+    assert row["checked_against"] is None
     assert row["microseconds"] >= 0.99 * row["parts"]["core"] > 0

@@ -8,9 +8,7 @@ from pathlib import Path
 from zecc.simulator import library_path
 from zecc_hw import ROOT, regmap
 from zecc_hw.curves import CURVES
-from zecc_tools.cache import cached
 from zecc_tools.cosim import cross
-from zecc_tools.process import run
 
 OPERATIONS = ("keygen", "ecdh", "sign", "verify")
 REFUSED_COMMANDS = (0x00F0, 0xE000)  # flips that give no opcode, and no curve
@@ -25,12 +23,8 @@ def counts(**given):
 def _wrapper():
     source = Path(__file__).with_name("failing_core.c")
     folders = (ROOT / "drivers/core", ROOT / "drivers/sim")
-
-    def build(folder):
-        flags = ("-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", *cross.WARNINGS)
-        run("gcc", *flags, *(f"-I{name}" for name in folders), source, "-o", folder / "core.so")
-
-    return cached("failing-core", build, source, *folders) / "core.so"
+    command = ("gcc", "-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic", *cross.WARNINGS, source)
+    return cross.compiled("failing-core.so", (*command, *(f"-I{f}" for f in folders)), *folders)
 
 
 class Core:

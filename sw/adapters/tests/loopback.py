@@ -3,16 +3,11 @@
 import os
 import socket
 import subprocess
-import tempfile
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 
 HOST = "127.0.0.1"
 TIMEOUT_SECONDS = 240
-MBEDTLS_READY = "Waiting for a remote connection"
-OPENSSL_READY = "ACCEPT"
 
 
 def free_port():
@@ -41,76 +36,39 @@ def client(*command, env=None, data="", cwd=None, timeout=TIMEOUT_SECONDS):
     )
 
 
-@dataclass
-class Server:
-    port: int
-    process: subprocess.Popen
-    log: Path
-    output: str = ""  # once it has stopped
-
-    def wait_for(self, text, times=1):
-        """Return whether it prints the text that often before it ends."""
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while True:
-            ended = self.process.poll() is not None
-            self.output = self.log.read_text(errors="replace")
-            if ended or self.output.count(text) >= times:
-                return self.output.count(text) >= times
-            assert time.monotonic() < deadline, f"the server never said {text!r}:\n{self.output}"
-            time.sleep(0.01)
-
-    def stop(self):
-        self.process.terminate()
-        try:
-            self.process.wait(TIMEOUT_SECONDS)
-        finally:
-            self.process.kill()
-            self.process.stdin.close()
-            self.output = self.log.read_text(errors="replace")
-
-
 @contextmanager
-def server(command, ready, env=None):
-    """Start `command(port)` on a free port, wait until it prints `ready`, and stop it afterwards.
+def server(command, ready, log, env=None):
+    """Start `command(port)` for one connection, and yield the port once it has printed `ready`.
 
-    ssl_server2 ends cleanly when it is stopped. `openssl s_server` does not, so give it -naccept,
-    and wait for its process, if its counts matter.
+    Afterwards it must end by itself, or print `ready` again and then end cleanly when stopped.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        log = Path(folder, "log")
-        for _ in range(3):  # another program may take the port first
-            port = free_port()
-            with log.open("w") as output:
-                process = subprocess.Popen(
-                    list(map(str, command(port))),
-                    env=_environment(env),
-                    stdin=subprocess.PIPE,
-                    stdout=output,
-                    stderr=subprocess.STDOUT,
-                )
-            started = Server(port, process, log)
+
+    def is_ready(process, times):
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while process.poll() is None and log.read_bytes().count(ready.encode()) < times:
+            assert time.monotonic() < deadline, f"the server never said {ready!r}; see {log}"
+            time.sleep(0.01)
+        return process.returncode is None
+
+    for _ in range(3):  # another program may take the port first
+        port = free_port()
+        with (
+            log.open("w") as output,
+            subprocess.Popen(
+                list(map(str, command(port))),
+                env=_environment(env),
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            ) as process,
+        ):
             try:
-                if started.wait_for(ready):
-                    yield started
+                if is_ready(process, 1):
+                    yield port
+                    is_ready(process, 2)
+                    process.terminate()
+                    process.wait(TIMEOUT_SECONDS)
                     return
             finally:
-                started.stop()
-        raise AssertionError(f"the server did not start:\n{started.output}")
-
-
-@contextmanager
-def mbedtls_server(programs, *options, env=None):
-    """ssl_server2 of a folder, for one connection: it is stopped when it waits for the next."""
-
-    def command(port):
-        return (programs / "ssl_server2", f"server_addr={HOST}", f"server_port={port}", *options)
-
-    with server(command, MBEDTLS_READY, env) as started:
-        yield started
-        started.wait_for(MBEDTLS_READY, 2)
-
-
-def mbedtls_client(programs, port, *options, env=None):
-    """ssl_client2 of a folder. It sends a GET, and expects a certificate for "localhost"."""
-    address = (f"server_addr={HOST}", f"server_port={port}")
-    return client(programs / "ssl_client2", *address, *options, env=env)
+                process.kill()
+    raise AssertionError(f"the server did not start; see {log}")

@@ -1,15 +1,16 @@
 """One handshake between stock programs, with certificates on both sides."""
 
-import re
-from contextlib import contextmanager
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from sw.adapters.tests import loopback
+from sw.adapters.tests.loopback import HOST
 
 from zecc_tools.testkit import openssl
 
-# By our name: mbedTLS's, which OpenSSL also knows.
+# mbedTLS's name for each curve that it shares with the core.
 GROUPS = {
     "P-256": "secp256r1",
     "P-384": "secp384r1",
@@ -56,77 +57,59 @@ class Authority:
 
 @dataclass
 class Side:
-    programs: Path | None  # mbedTLS's, or None for OpenSSL's
     root: Path
     certificate: Path
     key: Path
     version: str  # "1.2" or "1.3"
     groups: list[str]  # best first
-    env: dict | None = None
-    extra: tuple = ()
+    env: dict | None
     output: str = field(default="", init=False)
 
-    def _mbedtls_options(self):
+
+@dataclass
+class MbedTLS(Side):
+    programs: Path  # the folder of ssl_client2 and ssl_server2
+    READY = "Waiting for a remote connection"
+
+    def command(self, role, port):
+        # The default X.509 profile lacks secp256k1. It verifies all the same, and objects.
+        mode = "optional" if self.certificate.stem == "secp256k1" else "required"
         return (
+            *(self.programs / f"ssl_{role}2", f"server_addr={HOST}", f"server_port={port}"),
             *(f"ca_file={self.root}", f"crt_file={self.certificate}", f"key_file={self.key}"),
-            f"force_version=tls{self.version.replace('.', '')}",
+            *(f"auth_mode={mode}", f"force_version=tls{self.version.replace('.', '')}"),
             "groups=" + ",".join(GROUPS[name] for name in self.groups),
-            *("auth_mode=required", *self.extra),
         )
 
-    def _openssl_options(self):
+
+class OpenSSL(Side):
+    READY = "ACCEPT"
+
+    def command(self, role, port):
+        address = f"{HOST}:{port}"
+        start = {
+            "client": ("s_client", "-connect", address, "-ign_eof"),
+            "server": ("s_server", "-accept", address, "-naccept", 1, "-www", "-Verify", 1),
+        }
         return (
-            *("-CAfile", self.root, "-cert", self.certificate, "-key", self.key),
-            f"-tls{self.version.replace('.', '_')}",
-            *("-groups", ":".join(GROUPS[name] for name in self.groups), "-verify_return_error"),
+            *("openssl", *start[role], "-cert", self.certificate, "-key", self.key),
+            *("-verifyCAfile", self.root, "-no-CAfile", "-no-CApath", "-no-CAstore"),
+            *(f"-tls{self.version.replace('.', '_')}", "-groups", ":".join(self.groups)),
+            *("-verify_return_error", "-cipher", "HIGH:@SECLEVEL=1"),  # for the 163-bit curves
         )
 
-    @contextmanager
-    def serve(self):
-        if self.programs:
-            started = loopback.mbedtls_server(self.programs, *self._mbedtls_options(), env=self.env)
-        else:
-            options = ("-www", "-Verify", 1, *self._openssl_options())
-            started = loopback.server(
-                lambda port: (
-                    "openssl",
-                    "s_server",
-                    "-accept",
-                    f"{loopback.HOST}:{port}",
-                    *options,
-                ),
-                loopback.OPENSSL_READY,
-            )
-        with started as server:
-            yield server.port
-        self.output = server.output
 
-    def connect(self, port):
-        """Return whether a request was answered."""
-        if self.programs:
-            options = self._mbedtls_options()
-            done = loopback.mbedtls_client(self.programs, port, *options, env=self.env)
-        else:
-            address = ("-connect", f"{loopback.HOST}:{port}", "-ign_eof")
-            command = ("openssl", "s_client", *address, *self._openssl_options())
-            done = loopback.client(*command, data="GET / HTTP/1.0\r\n\r\n")
-        self.output = done.stdout
-        return done.returncode == 0 and "HTTP/1.0 200" in done.stdout
-
-    def error(self):
-        """What mbedtls_ssl_handshake returned, made positive."""
-        found = re.search(r"mbedtls_ssl_handshake returned -0x(\w+)", self.output)
-        return int(found[1], 16) if found else 0
-
-
-def handshake(client, server, relay=None):
-    """Return whether the client had its answer. `relay(port)` may stand between the two."""
-    with server.serve() as port:
-        if relay:
-            with relay(port) as other_port:
-                answered = client.connect(other_port)
-        else:
-            answered = client.connect(port)
-    for side in (client, server):
-        assert "Sanitizer" not in side.output, side.output
+def handshake(client, server, log, relay=nullcontext):
+    """Return whether the client's request was answered. `relay(port)` stands between the two."""
+    with (
+        loopback.server(partial(server.command, "server"), server.READY, log, server.env) as port,
+        relay(port) as relayed,
+    ):
+        command = client.command("client", relayed)
+        done = loopback.client(*command, env=client.env, data="GET / HTTP/1.0\r\n\r\n")
+    client.output, server.output = done.stdout, log.read_text(errors="replace")
+    print(client.output, server.output, sep="\n")
+    assert "Sanitizer" not in client.output + server.output
+    answered = "HTTP/1.0 200" in client.output
+    assert done.returncode == 0 or not answered
     return answered

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 from sw.adapters.tests import stock_mbedtls
 from sw.adapters.tests.core import counts
 
-from zecc_hw import regmap
+from zecc_hw import ROOT, regmap
 from zecc_tools.cosim import cross
-from zecc_tools.process import run
 
+HERE = Path(__file__).parent
 ADAPTER = cross.MBEDTLS_ADAPTER
 HOOKS = (f"-I{ADAPTER}", '-DMBEDTLS_USER_CONFIG_FILE="zecc_mbedtls_hooks.h"')
 SANITIZE = "-fsanitize=address"
@@ -47,11 +48,12 @@ def programs():
     return stock_mbedtls.link_programs(*libraries())
 
 
-def compile_program(output, source, *link):
-    """Build a program of these tests."""
+def program(source, *link):
+    """Build a program of these tests, on the adapted libraries unless others are given."""
     includes = (f"-I{cross.mbedtls_source()}/include", *cross.LINUX.includes, f"-I{ADAPTER}")
-    run("gcc", "-g", *cross.WARNINGS, *includes, source, *link, "-o", output)
-    return output
+    command = ("gcc", "-g", *cross.WARNINGS, *includes, HERE / source, *(link or libraries()))
+    headers = (HERE / "seeded.h", *sorted(ROOT.glob("benchmarks/*.h")), str(example()))
+    return cross.compiled(f"mbedtls-{Path(source).stem}", command, *headers)
 
 
 def counted(core):

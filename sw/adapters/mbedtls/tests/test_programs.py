@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from sw.adapters.mbedtls.tests import adapted
@@ -15,24 +14,17 @@ from zecc_tools.bench import handshakes
 
 pytestmark = pytest.mark.system
 
-HERE = Path(__file__).parent
 EXAMPLE = counts(keygen=3, ecdh=2, sign=1, verify=1)
 
 
-@pytest.fixture(scope="module")
-def transcripts(tmp_path_factory):
-    """The program without the adapter, and with it."""
-    folder, source = tmp_path_factory.mktemp("transcript"), HERE / "transcript.c"
-    return (
-        adapted.compile_program(folder / "stock", source, stock_mbedtls.library()),
-        adapted.compile_program(folder / "adapted", source, *adapted.libraries()),
-    )
+@pytest.fixture
+def core(tmp_path):
+    return Core(tmp_path)
 
 
 @pytest.fixture(scope="module")
-def workload(tmp_path_factory):
-    program = tmp_path_factory.mktemp("workload") / "workload"
-    return adapted.compile_program(program, HERE / "workload.c", *adapted.libraries())
+def workload():
+    return adapted.program("workload.c")
 
 
 def succeed(*command, env=None):
@@ -41,11 +33,12 @@ def succeed(*command, env=None):
     return done.stdout
 
 
-def compare(transcripts, name, env):
-    stock, ours = transcripts
-    expected = succeed(stock, name)
+def compare(name, env, ours=None):
+    """Run the transcript without the adapter, and with it."""
+    expected = succeed(adapted.program("transcript.c", stock_mbedtls.library()), name)
     assert "secret: 0 " in expected
-    assert succeed(ours, name, env=env).splitlines() == expected.splitlines()
+    found = succeed(ours or adapted.program("transcript.c"), name, env=env)
+    assert found.splitlines() == expected.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -59,29 +52,26 @@ def compare(transcripts, name, env):
         ("X448", counts(keygen=2, ecdh=6)),
     ],
 )
-def test_results_and_errors_are_those_of_stock_mbedtls(tmp_path, transcripts, curve, expected):
-    core = Core(tmp_path)
-    compare(transcripts, GROUPS[curve], core.env)
+def test_results_and_errors_are_those_of_stock_mbedtls(core, curve, expected):
+    compare(GROUPS[curve], core.env)
     assert adapted.counted(core) == expected
 
 
-def test_so_they_are_on_a_curve_that_the_bitstream_lacks(tmp_path, transcripts):
+def test_so_they_are_on_a_curve_that_the_bitstream_lacks(tmp_path):
     core = Core(tmp_path, profile="dsa256")
-    compare(transcripts, "secp384r1", core.env)
+    compare("secp384r1", core.env)
     assert adapted.counted(core) == counts()
 
 
-def test_curve_that_no_core_has_needs_no_device(transcripts):
-    compare(transcripts, "secp224k1", {"ZECC_DEVICE": "sim:missing.so"})
+def test_curve_that_no_core_has_needs_no_device():
+    compare("secp224k1", {"ZECC_DEVICE": "sim:missing.so"})
 
 
-def test_hardened_mode_gives_the_same_results_or_none(tmp_path, transcripts):
+def test_hardened_mode_gives_the_same_results_or_none(tmp_path, core):
     flags = (adapted.ADAPTER / "operation.c", "-DZECC_MBEDTLS_HARDENED", *adapted.HOOKS)
-    flags += adapted.libraries()
-    program = adapted.compile_program(tmp_path / "hardened", HERE / "transcript.c", *flags)
-    core = Core(tmp_path)
+    program = adapted.program("transcript.c", *flags, *adapted.libraries())
     for curve in ("secp256r1", "x25519"):
-        compare((transcripts[0], program), curve, core.env)
+        compare(curve, core.env, program)
     assert core.opcodes() == {"HARDENED_MUL", "VERIFY"}
 
     # A core without the mode, one without the curve, and a curve that no core has.
@@ -93,8 +83,7 @@ def test_hardened_mode_gives_the_same_results_or_none(tmp_path, transcripts):
         assert core.commands() == []
 
 
-def test_thousand_operations_leak_nothing(tmp_path, workload):
-    core = Core(tmp_path)
+def test_thousand_operations_leak_nothing(core, workload):
     assert succeed(workload, "rounds", 125, env=core.env) == "250 375 125 250\n"
     assert adapted.counted(core) == counts(keygen=250, ecdh=375, sign=125, verify=250)
 
@@ -105,13 +94,12 @@ def test_a_leak_would_be_found(workload):
     assert "LeakSanitizer: detected memory leaks" in done.stdout
 
 
-def test_threads_and_children_share_the_device(tmp_path, workload):
-    env = {"ZECC_DEVICE": f"sim:{Core(tmp_path).env['ZECC_TEST_SIMULATOR']}"}
+def test_threads_and_children_share_the_device(core, workload):
+    env = {"ZECC_DEVICE": f"sim:{core.env['ZECC_TEST_SIMULATOR']}"}
     assert succeed(workload, "threads", env=env) == "4 0 4 4\n"
 
 
-def test_device_may_come_later_or_from_the_program(tmp_path, workload):
-    core = Core(tmp_path)
+def test_device_may_come_later_or_from_the_program(core, workload):
     env = core.env | {"ZECC_DEVICE": "sim:missing.so", "ZECC_LATER": core.env["ZECC_DEVICE"]}
     complaint, totals = succeed(workload, "recover", env=env).splitlines()
     assert complaint.startswith("zecc: missing.so")
@@ -119,21 +107,20 @@ def test_device_may_come_later_or_from_the_program(tmp_path, workload):
     assert adapted.counted(core) == counts(ecdh=2)
 
 
-def test_example_prints_what_the_manual_shows(tmp_path):
-    output = succeed(adapted.example(), env=Core(tmp_path).env | {"ZECC_STATS": "-"})
+def test_example_prints_what_the_manual_shows(core):
+    output = succeed(adapted.example(), env=core.env | {"ZECC_STATS": "-"})
     assert len(output.splitlines()) == 3
     assert set(output.splitlines()) <= set((ROOT / "docs/mbedtls.md").read_text().splitlines())
 
 
-def test_each_process_appends_its_counts(tmp_path):
-    core = Core(tmp_path)
+def test_each_process_appends_its_counts(core):
     for _ in range(2):
         succeed(adapted.example(), env=core.env)
     assert core.reports() == [EXAMPLE, EXAMPLE]
 
 
-def test_unwritable_counts_are_reported(tmp_path):
-    env = Core(tmp_path).env | {"ZECC_STATS": str(tmp_path)}
+def test_unwritable_counts_are_reported(tmp_path, core):
+    env = core.env | {"ZECC_STATS": str(tmp_path)}
     output = succeed(adapted.example(), env=env)
     assert f"zecc: cannot write ZECC_STATS={tmp_path}: Is a directory" in output
 
@@ -147,10 +134,9 @@ def test_psa_reports_a_hardware_failure(tmp_path, fault):
     assert "psa_export_public_key failed with -147" in done.stdout
 
 
-def test_benchmark_times_each_side_of_each_version(tmp_path):
+def test_benchmark_times_each_side_of_each_version(tmp_path, core):
     source, flags = handshakes.SOURCES / "mbedtls.c", (*handshakes.FLAGS, *adapted.libraries())
-    program = adapted.compile_program(tmp_path / "bench", source, *flags)
-    core = Core(tmp_path)
+    program = adapted.program(source, *flags)
     output = succeed(program, *handshakes.issue(tmp_path), 1, env=core.env)
     rows = list(map(json.loads, output.splitlines()))
     assert len({(row["version"], row["side"]) for row in rows}) == 4
@@ -158,6 +144,5 @@ def test_benchmark_times_each_side_of_each_version(tmp_path):
     assert adapted.counted(core) == counts(keygen=8, ecdh=8, sign=4, verify=8)
 
 
-def test_bad_nonces_are_refused(tmp_path):
-    source = HERE / "given_nonce.c"
-    assert succeed(adapted.compile_program(tmp_path / "nonce", source, *adapted.libraries())) == ""
+def test_bad_nonces_are_refused():
+    assert succeed(adapted.program("given_nonce.c")) == ""

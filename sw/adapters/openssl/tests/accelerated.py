@@ -1,6 +1,7 @@
 """Programs run with the provider, by configuration alone, and without it."""
 
 import os
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -8,9 +9,7 @@ from pathlib import Path
 from sw.adapters.tests import loopback
 from sw.adapters.tests.core import Core, counts
 
-from zecc_tools.cache import cached
 from zecc_tools.cosim import cross, provider
-from zecc_tools.process import run
 
 SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 PLAIN = {"OPENSSL_CONF": os.devnull}
@@ -22,21 +21,16 @@ MONTGOMERY = ["X25519", "X448"]
 EDWARDS = ["ED25519", "ED448"]
 
 
-def plain(*command, **options):
-    return loopback.client(*command, env=PLAIN, **options)
+def plain(*command):
+    return loopback.client(*command, env=PLAIN)
 
 
 @cache
 def program(name, libcrypto="-lcrypto"):
     """A test program, built with the sanitizers."""
     source = Path(__file__).with_name(f"{name}.c")
-
-    def build(folder):
-        flags = ("-g", "-pthread", *SANITIZERS, *cross.WARNINGS)
-        run("gcc", *flags, source, libcrypto, "-o", folder / name)
-
-    inputs = (libcrypto, *SANITIZERS, source, source.with_name("harness.h"))
-    return cached(f"openssl-{name}", build, *inputs) / name
+    command = ("gcc", "-g", "-pthread", *SANITIZERS, *cross.WARNINGS, source, libcrypto)
+    return cross.compiled(f"openssl-{name}", command, source.with_name("harness.h"))
 
 
 class Accelerated:
@@ -50,10 +44,15 @@ class Accelerated:
             "OPENSSL_MODULES": str(module.parent),
         }
 
-    def attempt(self, *command, **options):
-        done = loopback.client(*command, env=self.env, **options)
+    def attempt(self, *command):
+        done = loopback.client(*command, env=self.env)
         assert "Sanitizer" not in done.stdout, done.stdout
         return done
+
+    def fails(self, cause, *command):
+        """Check that a program fails, and that its output has this pattern."""
+        done = self.attempt(*command)
+        assert done.returncode == 1 and re.search(cause, done.stdout), done.stdout
 
     def run(self, *command, **expected):
         """Return the output of a program that must succeed, and add just so much to the counts."""

@@ -59,6 +59,17 @@ def sign_and_verify(zecc, key, *options, each=1):
     zecc.run("openssl", *common, "-verify", "-sigfile", "theirs", verify=each)
 
 
+def uses_of_a_key(kind):
+    """Return commands that make a key, sign and agree, and then one that verifies."""
+    key = plain_key("key", kind)
+    message = ("pkeyutl", "-inkey", key, "-rawin", "-in", "message")
+    openssl.run(*message, "-sign", "-out", "signature")
+    commands = [("genpkey", *key_options(kind)), (*message, "-sign")]
+    if kind not in EDWARDS:
+        commands += [("pkeyutl", "-derive", "-inkey", key, "-peerkey", public(key))]
+    return [*commands, (*message, "-verify", "-sigfile", "signature")]
+
+
 def test_genpkey_and_pkeyutl(zecc, curve):
     zecc.run("openssl", "genpkey", *key_options(curve), "-out", "key", keygen=1)
     assert b"Key is valid" in openssl.run("pkey", "-in", "key", "-check", "-noout")
@@ -106,9 +117,9 @@ def test_signature_of_another_message_is_refused(zecc, tmp_path, kind):
     common = ("pkeyutl", "-rawin", "-inkey", plain_key("key", kind), "-in", "message")
     openssl.run(*common, "-sign", "-out", "signature")
     (tmp_path / "message").write_text("something else")
-    done = zecc.attempt("openssl", *common, "-verify", "-sigfile", "signature")
-    assert done.returncode == 1
-    assert "Signature Verification Failure" in done.stdout
+    zecc.fails(
+        "Signature Verification Failure", "openssl", *common, "-verify", "-sigfile", "signature"
+    )
     assert zecc.core.reported() == counts(verify=1)
 
 
@@ -220,14 +231,28 @@ def test_peer_of_small_order_or_on_another_curve_is_refused(zecc, tmp_path):
     key = plain_key("key", "X25519")
     encoded = openssl.run("pkey", "-in", key, "-pubout", "-outform", "DER")
     (tmp_path / "zero").write_bytes(encoded[:-32] + bytes(32))
-    done = zecc.attempt("openssl", "pkeyutl", "-derive", "-inkey", key, "-peerkey", "zero")
-    assert done.returncode == 1
-    assert "the zecc core refused a key" in done.stdout
+    zecc.fails(
+        "the zecc core refused a key",
+        "openssl",
+        "pkeyutl",
+        "-derive",
+        "-inkey",
+        key,
+        "-peerkey",
+        "zero",
+    )
 
     ours, theirs = plain_key("ours", "B-163"), public(plain_key("theirs", "K-163"))
-    done = zecc.attempt("openssl", "pkeyutl", "-derive", "-inkey", ours, "-peerkey", theirs)
-    assert done.returncode == 1
-    assert "mismatching domain parameters" in done.stdout
+    zecc.fails(
+        "mismatching domain parameters",
+        "openssl",
+        "pkeyutl",
+        "-derive",
+        "-inkey",
+        ours,
+        "-peerkey",
+        theirs,
+    )
 
 
 def test_peer_outside_the_subgroup_is_refused(zecc, tmp_path):
@@ -237,9 +262,7 @@ def test_peer_outside_the_subgroup_is_refused(zecc, tmp_path):
     (tmp_path / "peer").write_bytes(encoded[:-42] + bytes(41) + b"\1")
     command = ("openssl", "pkeyutl", "-derive", "-inkey", key, "-peerkey", "peer")
     assert "wrong order" in plain(*command).stdout
-    done = zecc.attempt(*command)
-    assert done.returncode == 1
-    assert "the zecc core refused a key" in done.stdout
+    zecc.fails("the zecc core refused a key", *command)
     assert zecc.core.reported() == counts()
 
 
@@ -255,9 +278,7 @@ def test_edwards_key_of_small_order_is_refused(zecc, tmp_path, profile, kind, y)
     verify = ("pkeyutl", "-verify", "-rawin", "-in", "message", "-sigfile", "forged", "-inkey")
     for command in (verify, ("pkey", "-pubcheck", "-in")):
         assert plain("openssl", *command, "key", "-pubin").returncode == 0
-        done = zecc.attempt("openssl", *command, "key", "-pubin")
-        assert done.returncode == 1
-        assert "key has small order" in done.stdout
+        zecc.fails("key has small order", "openssl", *command, "key", "-pubin")
 
 
 @pytest.mark.parametrize(
@@ -315,39 +336,26 @@ def test_device_errors_are_never_hidden(zecc, tmp_path, kind, state):
     if state == "missing":
         zecc.env["ZECC_DEVICE"] = "sim:./missing.so"
         cause = "cannot open the zecc core:.*missing.so"
-    key = plain_key("key", kind)
-    message = ("pkeyutl", "-inkey", key, "-rawin", "-in", "message")
-    openssl.run(*message, "-sign", "-out", "signature")
-    commands = [
-        ("genpkey", *key_options(kind)),
-        (*message, "-sign"),
-        (*message, "-verify", "-sigfile", "signature"),
-        *[("pkeyutl", "-derive", "-inkey", key, "-peerkey", public(key))] * (kind == "P-256"),
-    ]
-    for command in commands:
-        done = zecc.attempt("openssl", *command)
-        assert done.returncode == 1
-        assert re.search(cause, done.stdout), done.stdout
-    assert "BEGIN PUBLIC KEY" in zecc.run("openssl", "pkey", "-in", key, "-pubout")
+    for command in uses_of_a_key(kind):
+        zecc.fails(cause, "openssl", *command)
+    assert "BEGIN PUBLIC KEY" in zecc.run("openssl", "pkey", "-in", "key", "-pubout")
 
 
-def test_device_setting_comes_before_the_environment(zecc, tmp_path):
-    example = provider.CONFIGURATION.read_text()
-    setting = f"device = {zecc.env['ZECC_DEVICE']}"
-    (tmp_path / "openssl.cnf").write_text(example.replace("# device = /dev/zecc0", setting))
-    zecc.env |= {"OPENSSL_CONF": "openssl.cnf", "ZECC_DEVICE": "sim:missing.so"}
-    zecc.run("openssl", "genpkey", *key_options("B-163"), keygen=1)
-
-
-def harden(zecc, value=1):
-    example = provider.CONFIGURATION.read_text()
-    Path("openssl.cnf").write_text(example.replace("# hardened = 1", f"hardened = {value}"))
+def configure(zecc, comment, setting):
+    """Use the example configuration, with a setting in place of that comment."""
+    Path("openssl.cnf").write_text(provider.CONFIGURATION.read_text().replace(comment, setting))
     zecc.env["OPENSSL_CONF"] = "openssl.cnf"
+
+
+def test_device_setting_comes_before_the_environment(zecc):
+    configure(zecc, "# device = /dev/zecc0", f"device = {zecc.env['ZECC_DEVICE']}")
+    zecc.env["ZECC_DEVICE"] = "sim:missing.so"
+    zecc.run("openssl", "genpkey", *key_options("B-163"), keygen=1)
 
 
 def test_hardened_mode(zecc):
     for value, is_on in (("Off", False), ("ture", True), (1, True)):
-        harden(zecc, value)
+        configure(zecc, "# hardened = 1", f"hardened = {value}")
         assert ("accelerator, hardened" in zecc.run("openssl", "list", "-providers")) == is_on
     for curve in ("P-256", "X25519", "ED25519"):
         test_genpkey_and_pkeyutl(zecc, curve)
@@ -359,20 +367,12 @@ def test_hardened_mode(zecc):
 )
 def test_hardened_mode_leaves_no_secret_to_software(zecc, tmp_path, profile, kind):
     zecc = Accelerated(tmp_path, profile=profile)
-    harden(zecc)
-    key = plain_key("key", kind)
-    message = ("pkeyutl", "-inkey", key, "-rawin", "-in", "message")
-    commands = [("genpkey", *key_options(kind)), (*message, "-sign")]
-    if kind not in EDWARDS:
-        commands += [("pkeyutl", "-derive", "-inkey", key, "-peerkey", public(key))]
+    configure(zecc, "# hardened = 1", "hardened = 1")
+    *commands, verify = uses_of_a_key(kind)
     for command in commands:
-        done = zecc.attempt("openssl", *command)
-        assert done.returncode == 1
-        assert "hardened mode cannot do this" in done.stdout
+        zecc.fails("hardened mode cannot do this", "openssl", *command)
     assert zecc.core.opcodes() <= {"VALIDATE"}
-
-    openssl.run(*message, "-sign", "-out", "signature")
-    zecc.run("openssl", *message, "-verify", "-sigfile", "signature", verify=int(kind == "B-163"))
+    zecc.run("openssl", *verify, verify=int(kind == "B-163"))
 
 
 def test_counts_can_go_to_standard_error(zecc):

@@ -91,17 +91,15 @@ def test_program_with_its_own_copy_of_libcrypto(tmp_path):
 
 @pytest.mark.parametrize("flip", REFUSED_COMMANDS)
 def test_a_core_that_refuses_its_own_curve_is_not_replaced_by_software(tmp_path, flip):
-    done = Accelerated(tmp_path, flip=flip).attempt("openssl", "genpkey", "-algorithm", "X25519")
-    assert done.returncode == 1
-    assert "the zecc core failed" in done.stdout
+    Accelerated(tmp_path, flip=flip).fails(
+        "the zecc core failed", "openssl", "genpkey", "-algorithm", "X25519"
+    )
 
 
 def test_failed_device_leaks_nothing(tmp_path):
     for working in range(4):
         zecc = Accelerated(tmp_path, sanitized=True, fail_after=working)
-        done = zecc.attempt(program("workload"), "loop", 1, "P-256")
-        assert done.returncode == 1
-        assert "the zecc core failed" in done.stdout
+        zecc.fails("the zecc core failed", program("workload"), "loop", 1, "P-256")
         assert sum(zecc.core.reported().values()) == working + 1
 
 
