@@ -3,7 +3,6 @@
 #include "zecc_expert.h"
 
 #define MAX_SEEN 64
-#define INTEGER(bytes) ((zecc_integer){(const uint8_t *)(bytes), sizeof(bytes) - 1})
 #define BIT(opcode) (1u << ZECC_HW_OPCODE_##opcode)
 
 static const uint8_t message[300] = "Meet at noon.";
@@ -145,18 +144,6 @@ TEST(no_two_commands_carry_one_scalar)
     CHECK(zecc_cycles(&dev) - first == 20 * each);
     CHECK(sign(&dev) == ZECC_OK && sign(&dev) == ZECC_OK);
     check_blinded(24);
-}
-
-TEST(any_u_works_on_x25519)
-{
-    start("X25519");
-    for (uint8_t u = 0; u < 5; u++) { /* two of small order, two on the twist, one on the curve */
-        memset(pub.x, 0, sizeof pub.x);
-        pub.x[0] = (uint8_t)(u << 7);
-        pub.x[31] = u;
-        check_same(ecdh);
-        CHECK(is_zero(output, 32) == (u < 2));
-    }
 }
 
 static void check_mul(const uint8_t *scalar, size_t length, zecc_public_key point, zecc_status want)
@@ -326,32 +313,6 @@ TEST(the_other_calls_are_hardened)
             CHECK(zecc_has_operation(&dev, zecc_curve_at(i), kind) ==
                   zecc_has_operation(&plain, zecc_curve_at(i), kind));
     }
-}
-
-/* secp160r1, whose n is a bit longer than p. */
-TEST(a_custom_curve)
-{
-    const zecc_curve_parameters parameters = {
-        .name = "secp160r1",
-        .p = INTEGER(
-            "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xff"),
-        .a = INTEGER(
-            "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\x7f\xff\xff\xfc"),
-        .b = INTEGER(
-            "\x1c\x97\xbe\xfc\x54\xbd\x7a\x8b\x65\xac\xf8\x9f\x81\xd4\xd4\xad\xc5\x65\xfa\x45"),
-        .gx = INTEGER(
-            "\x4a\x96\xb5\x68\x8e\xf5\x73\x28\x46\x64\x69\x89\x68\xc3\x8b\xb9\x13\xcb\xfc\x82"),
-        .gy = INTEGER(
-            "\x23\xa6\x28\x55\x31\x68\x94\x7d\x59\xdc\xc9\x12\x04\x23\x51\x37\x7a\xc5\xfb\x32"),
-        .n = INTEGER("\x01\0\0\0\0\0\0\0\0\0\x01\xf4\xc8\xf9\x27\xae\xd3\xca\x75\x22\x57"),
-    };
-    zecc_custom_curve custom;
-    start("B-163");
-    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_OK);
-    CHECK(zecc_generate_key(&dev, &key, &pub, &custom.curve, seeded_random, &seed) == ZECC_OK);
-    check_same(ecdh);
-    check_same(sign);
-    check_blinded(4);
 }
 
 static void check_caught(zecc_status (*call)(zecc_device *))

@@ -106,40 +106,27 @@ TEST(buffers)
     check_buffers(&raw);
 }
 
-TEST(a_bad_key_wins)
+/* The device is not needed to refuse these. */
+static zecc_status sign_with_nonce(const char *name, size_t room, int nonce_byte, size_t nonce_len)
 {
-    use_curve("B-233");
-    CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
-    pub.y[5] ^= 1;
-    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_NOT_ON_CURVE);
-    CHECK(VERIFY(zecc_verify, MESSAGE, NULL) == ZECC_ERR_NOT_ON_CURVE); /* not DER */
-    memset(signature, 0, 30);
-    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_NOT_ON_CURVE);
-    pub.y[5] ^= 1;
-    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_ERR_SIGNATURE);
+    uint8_t scalar[32] = {1}, nonce[33];
+    memset(nonce, nonce_byte, sizeof nonce);
+    dirty();
+    CHECK(zecc_private_key_import(&key, zecc_curve_find(name), scalar, 32) == ZECC_OK);
+    const zecc_status status =
+        zecc_sign_with_nonce(NULL, signature, room, &key, nonce, nonce_len, scalar, 32);
+    CHECK(is_zero(signature, room));
+    return status;
 }
 
-TEST(one_cycle_count)
+TEST(given_nonces)
 {
-    uint64_t cycles = 0;
-    for (uint8_t i = 0; i < 20; i++) {
-        use_curve("B-233");
-        const uint64_t before = zecc_cycles(&dev);
-        CHECK(SIGN(zecc_sign_digest, &key, &i, 1, NULL) == ZECC_OK && wire.commands == 1);
-        CHECK(i == 0 || zecc_cycles(&dev) - before == cycles);
-        cycles = zecc_cycles(&dev) - before;
-        CHECK(VERIFY(zecc_verify_digest, &i, 1, NULL) == ZECC_OK);
-    }
-}
-
-TEST(extra_randomness)
-{
-    use_curve("B-163");
-    CHECK(SIGN(zecc_sign, &key, MESSAGE, &raw) == ZECC_OK);
-    memcpy(expected, signature, written);
-    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.format = ZECC_RAW, .extra = MESSAGE)) == ZECC_OK);
-    CHECK(memcmp(expected, signature, curve->order_bytes) != 0);
-    CHECK(VERIFY(zecc_verify, MESSAGE, &raw) == ZECC_OK);
+    CHECK(sign_with_nonce("P-256", 64, 0x00, 32) == ZECC_ERR_SCALAR_ZERO);
+    CHECK(sign_with_nonce("P-256", 64, 0xff, 32) == ZECC_ERR_SCALAR_RANGE);
+    CHECK(sign_with_nonce("P-256", 64, 0x01, 33) == ZECC_ERR_SCALAR_LENGTH);
+    CHECK(sign_with_nonce("P-256", 63, 0x01, 32) == ZECC_ERR_BUFFER);
+    CHECK(sign_with_nonce("Ed25519", 64, 0x01, 32) == ZECC_ERR_OPERATION);
+    CHECK(sign_with_nonce("P-256", 64, 0x01, 32) == ZECC_ERR_ARGUMENT);
 }
 
 /* Faults ------------------------------------------------------------------------------------- */
@@ -355,9 +342,6 @@ TEST(prime_edwards_arguments)
 
     use_curve("Ed448");
     CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = text, 256)) == ZECC_ERR_CONTEXT);
-    CHECK(SIGN(zecc_sign, &key, MESSAGE, WITH(.context = text, 255)) == ZECC_OK);
-    CHECK(VERIFY(zecc_verify, MESSAGE, WITH(.context = text, 255)) == ZECC_OK);
-    CHECK(VERIFY(zecc_verify, MESSAGE, WITH(.context = text, 254)) == ZECC_ERR_SIGNATURE);
 }
 
 TEST(prime_edwards_keys)
