@@ -1,9 +1,5 @@
 #include "exercise.h"
 
-#include <string.h>
-
-#include "zecc_regs.h"
-
 #define TIMEOUT_US 5000u
 
 typedef struct known_answer {
@@ -19,21 +15,11 @@ static const known_answer *answer_of(const zecc_curve *curve)
 {
     const known_answer *answer = answers;
     while (answer->curve_id != curve->id)
-        CHECK(++answer < answers + sizeof answers / sizeof *answers);
+        CHECK(++answer < answers + COUNT(answers));
     return answer;
 }
 
-void exercise_expect(const char *file, int line, const char *call, zecc_status got,
-                     zecc_status want)
-{
-    if (got != want) {
-        printf("%s:%d: %s gave \"%s\", not \"%s\"\n", file, line, call, zecc_status_message(got),
-               zecc_status_message(want));
-        exit(1);
-    }
-}
-
-uint64_t exercise_count(volatile uint32_t *probe, enum zecc_probe_counter counter)
+uint64_t count(enum zecc_probe_counter counter)
 {
     volatile uint32_t *words = probe + ZECC_PROBE_COUNTERS + 2 * counter;
     probe[ZECC_PROBE_LATCH] = 1;
@@ -48,21 +34,28 @@ static int give(void *bytes, unsigned char *buffer, size_t length)
     return 0;
 }
 
-int exercise_random(void *context, unsigned char *buffer, size_t length)
+int same_key(void *context, unsigned char *buffer, size_t length)
 {
-    static uint32_t state = 1;
     (void)context;
-    while (length--)
-        *buffer++ = (unsigned char)((state = state * 1664525 + 1013904223) >> 24);
+    memset(buffer, 0x3c, length);
+    buffer[0] = 0;
     return 0;
+}
+
+static void expect_point(zecc_device *dev, const zecc_public_key *pub, const uint8_t *wanted)
+{
+    uint8_t point[ZECC_MAX_POINT_BYTES];
+    size_t length;
+    EXPECT(zecc_public_key_export(dev, point, sizeof point, &length, pub, ZECC_UNCOMPRESSED),
+           ZECC_OK);
+    CHECK(memcmp(point, wanted, length) == 0);
 }
 
 static void check_keygen(zecc_device *dev, const zecc_curve *curve, const known_answer *answer)
 {
-    uint8_t drawn[ZECC_MAX_BYTES], point[ZECC_MAX_POINT_BYTES];
+    uint8_t drawn[ZECC_MAX_BYTES];
     zecc_private_key key;
     zecc_public_key pub;
-    size_t length;
     /* A Montgomery key is drawn as the integer, and not as its string. */
     for (size_t i = 0; i < curve->private_bytes; i++)
         drawn[i] =
@@ -70,22 +63,17 @@ static void check_keygen(zecc_device *dev, const zecc_curve *curve, const known_
 
     EXPECT(zecc_generate_key(dev, &key, &pub, curve, NULL, NULL), ZECC_ERR_ENTROPY);
     EXPECT(zecc_generate_key(dev, &key, &pub, curve, give, drawn), ZECC_OK);
-    EXPECT(zecc_public_key_export(dev, point, sizeof point, &length, &pub, ZECC_UNCOMPRESSED),
-           ZECC_OK);
-    CHECK(memcmp(point, answer->own, length) == 0);
+    expect_point(dev, &pub, answer->own);
     EXPECT(zecc_public_key_validate(dev, &pub), ZECC_OK);
 }
 
 static void check_mul(zecc_device *dev, const zecc_curve *curve, const known_answer *answer)
 {
-    uint8_t point[ZECC_MAX_POINT_BYTES];
     zecc_public_key pub;
-    size_t length = 1 + 2 * curve->field_bytes;
+    const size_t length = 1 + 2 * curve->field_bytes;
     EXPECT(zecc_public_key_import(dev, &pub, curve, curve->generator, length), ZECC_OK);
     EXPECT(zecc_mul(dev, &pub, answer->scalar, curve->order_bytes, &pub), ZECC_OK);
-    EXPECT(zecc_public_key_export(dev, point, sizeof point, &length, &pub, ZECC_UNCOMPRESSED),
-           ZECC_OK);
-    CHECK(memcmp(point, answer->own, length) == 0);
+    expect_point(dev, &pub, answer->own);
 }
 
 static zecc_integer constant(const zecc_curve *curve, uint32_t slot)
@@ -109,13 +97,13 @@ static void check_custom_curve(zecc_device *dev, const zecc_curve *p256)
         .gy = constant(p256, ZECC_SLOT_PRIME_GY),
         .n = {p256->order, p256->order_bytes},
     };
-    EXPECT(zecc_curve_define(dev, &custom, &parameters, exercise_random, NULL), ZECC_OK);
+    EXPECT(zecc_curve_define(dev, &custom, &parameters, seeded, &(uint64_t){1}), ZECC_OK);
     check_keygen(dev, &custom.curve, answer_of(p256));
 }
 
 int exercise_answers(zecc_device *dev)
 {
-    int count = 0;
+    int curves = 0;
     const zecc_curve *curve;
     for (size_t i = 0; (curve = zecc_curve_at(i)) != NULL; i++) {
         if (!zecc_has_curve(dev, curve))
@@ -127,16 +115,15 @@ int exercise_answers(zecc_device *dev)
             check_mul(dev, curve, answer_of(curve));
         if (curve == zecc_curve_find("P-256"))
             check_custom_curve(dev, curve);
-        count++;
+        curves++;
     }
-    return count;
+    return curves;
 }
 
 /* Faults ------------------------------------------------------------------------------------- */
 
 static zecc_status ecdh_with(zecc_device *dev, const char *name, const uint8_t *point)
 {
-    static const uint8_t zeros[ZECC_MAX_BYTES];
     const zecc_curve *curve = zecc_curve_find(name);
     const size_t length = curve->field_bytes;
     const size_t point_len = curve->form == ZECC_FORM_MONTGOMERY ? length : 1 + 2 * length;
@@ -150,18 +137,14 @@ static zecc_status ecdh_with(zecc_device *dev, const char *name, const uint8_t *
     EXPECT(zecc_public_key_import(dev, &peer, curve, point ? point : curve->generator, point_len),
            ZECC_OK);
     const zecc_status status = zecc_ecdh(dev, secret, length, &key, &peer);
-    CHECK(memcmp(secret, status == ZECC_OK ? answer_of(curve)->own + 1 : zeros, length) == 0);
+    CHECK(status == ZECC_OK ? memcmp(secret, answer_of(curve)->own + 1, length) == 0
+                            : is_zero(secret, length));
     return status;
 }
 
 zecc_status exercise_ecdh(zecc_device *dev)
 {
     return ecdh_with(dev, "B-233", NULL);
-}
-
-static void expect_recovery(zecc_device *dev)
-{
-    EXPECT(exercise_ecdh(dev), ZECC_OK);
 }
 
 /* What the RTL itself refuses. The self-test adds a bad signature. */
@@ -185,11 +168,11 @@ static void check_refusals(zecc_device *dev)
     EXPECT(ecdh_with(dev, "K-233", point), ZECC_ERR_NOT_ON_CURVE);
     point[1] = 0xff;
     EXPECT(ecdh_with(dev, "K-233", point), ZECC_ERR_COORDINATE_RANGE);
-    expect_recovery(dev);
+    EXPECT(exercise_ecdh(dev), ZECC_OK);
 }
 
 /* No call of the library can provoke some of these, so the probe puts each in STATUS. */
-static void check_every_status(zecc_device *dev, volatile uint32_t *probe)
+static void check_every_status(zecc_device *dev)
 {
     static const zecc_status wanted[] = {
         [ZECC_HW_ERROR_OPCODE] = ZECC_ERR_OPERATION,
@@ -209,81 +192,82 @@ static void check_every_status(zecc_device *dev, volatile uint32_t *probe)
         ZECC_ERR_ENTROPY,
         ZECC_ERR_DEVICE,
     };
-    for (uint32_t error = 1; error < sizeof wanted / sizeof *wanted; error++) {
+    for (uint32_t error = 1; error < COUNT(wanted); error++) {
         probe[ZECC_PROBE_ERROR] = error;
         EXPECT(exercise_ecdh(dev), wanted[error]);
-        expect_recovery(dev);
+        EXPECT(exercise_ecdh(dev), ZECC_OK);
     }
 }
 
-static uint64_t now_us(volatile uint32_t *probe)
+static uint64_t now_us(void)
 {
-    return exercise_count(probe, ZECC_COUNT_NANOSECONDS) / 1000;
+    return count(ZECC_COUNT_NANOSECONDS) / 1000;
 }
 
 /* The wipe after a refusal raises no interrupt, so a driver must not sleep on one. */
-static void check_refusal_is_prompt(zecc_device *dev, volatile uint32_t *probe)
+static void check_refusal_is_prompt(zecc_device *dev)
 {
     EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_OK);
-    const uint64_t start = now_us(probe);
+    const uint64_t start = now_us();
     probe[ZECC_PROBE_ERROR] = ZECC_HW_ERROR_NOT_ON_CURVE;
     EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_ERR_NOT_ON_CURVE);
-    CHECK(now_us(probe) - start < 1000);
+    CHECK(now_us() - start < 1000);
 }
 
 /* The times are the emulator's, and so the same on every run. A kernel may add a tick or two. */
-static void check_timeouts(zecc_device *dev, volatile uint32_t *probe)
+static void check_timeouts(zecc_device *dev)
 {
     const uint64_t slack_us = 25000;
     zecc_set_timeout(dev, TIMEOUT_US);
     probe[ZECC_PROBE_FAULTS] = ZECC_FAULT_STUCK;
     /* First during the command, then while waiting for a core that is still busy. */
     for (int i = 0; i < 2; i++) {
-        const uint64_t start = now_us(probe);
+        const uint64_t start = now_us();
         EXPECT(exercise_ecdh(dev), ZECC_ERR_TIMEOUT);
-        const uint64_t took = now_us(probe) - start;
+        const uint64_t took = now_us() - start;
         CHECK(took >= TIMEOUT_US - 1 && took < TIMEOUT_US + slack_us);
     }
     probe[ZECC_PROBE_FAULTS] = 0;
-    expect_recovery(dev);
+    EXPECT(exercise_ecdh(dev), ZECC_OK);
 
     /* The reset also takes the prime engine's curve, which must be loaded again. */
     for (uint32_t cycles = 100; cycles < 24000; cycles *= 6) {
-        const uint64_t start = now_us(probe);
+        const uint64_t start = now_us();
         probe[ZECC_PROBE_RESET_AFTER] = cycles;
         EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_ERR_RESET);
-        CHECK(now_us(probe) - start < TIMEOUT_US + slack_us);
+        CHECK(now_us() - start < TIMEOUT_US + slack_us);
         EXPECT(ecdh_with(dev, "P-256", NULL), ZECC_OK);
     }
     zecc_set_timeout(dev, ZECC_DEFAULT_TIMEOUT_US);
 }
 
-void exercise_faults(zecc_device *dev, volatile uint32_t *probe)
+void exercise_faults(zecc_device *dev)
 {
     check_refusals(dev);
-    check_every_status(dev, probe);
-    check_refusal_is_prompt(dev, probe);
-    check_timeouts(dev, probe);
+    check_every_status(dev);
+    check_refusal_is_prompt(dev);
+    check_timeouts(dev);
 }
 
 /* Hardened mode ------------------------------------------------------------------------------ */
 
 static int failing(void *context, unsigned char *buffer, size_t length)
 {
-    return exercise_random(context, buffer, length) + 1;
+    return seeded(context, buffer, length) + 1;
 }
 
-int exercise_hardened(zecc_device *dev, volatile uint32_t *probe, zecc_random_fn random)
+int exercise_hardened(zecc_device *dev, zecc_random_fn random, void *context)
 {
-    const zecc_status status = zecc_harden(dev, failing, NULL);
-    const uint64_t commands = exercise_count(probe, ZECC_COUNT_COMMANDS);
+    static uint64_t seed;
+    const zecc_status status = zecc_harden(dev, failing, &seed);
+    const uint64_t commands = count(ZECC_COUNT_COMMANDS);
     EXPECT(exercise_ecdh(dev), status == ZECC_OK ? ZECC_ERR_ENTROPY : ZECC_ERR_NOT_HARDENED);
-    CHECK(exercise_count(probe, ZECC_COUNT_COMMANDS) == commands);
+    CHECK(count(ZECC_COUNT_COMMANDS) == commands);
     if (status != ZECC_OK)
         return 0;
 
     /* Ed25519 takes the most operands, and P-521 a scalar with a high half. */
-    EXPECT(zecc_harden(dev, random, NULL), ZECC_OK);
+    EXPECT(zecc_harden(dev, random, context), ZECC_OK);
     EXPECT(zecc_selftest(dev, zecc_curve_find("B-233")), ZECC_OK);
     EXPECT(zecc_selftest(dev, zecc_curve_find("P-256")), ZECC_OK);
     EXPECT(zecc_selftest(dev, zecc_curve_find("X25519")), ZECC_OK);
@@ -294,6 +278,6 @@ int exercise_hardened(zecc_device *dev, volatile uint32_t *probe, zecc_random_fn
 
     probe[ZECC_PROBE_ERROR] = ZECC_HW_ERROR_RESULT_CHECK;
     EXPECT(exercise_ecdh(dev), ZECC_ERR_RESULT_CHECK);
-    expect_recovery(dev);
+    EXPECT(exercise_ecdh(dev), ZECC_OK);
     return 1;
 }

@@ -1,21 +1,19 @@
 /* Every operation on every curve and then hardened mode, waiting as WAIT says, and how much stack
  * that takes. */
-#include <string.h>
-
 #include "guest.h"
 
 #define PAINT 0x5aa5c33cu
 #define PAINTED_WORDS 8192
 
 /* The deepest calls: a batch that prepares a signature from inside a command. */
-static void check_batch(size_t curves)
+static void check_batch(void)
 {
     static const uint8_t scalar[57] = {1}, message[300];
     static const char *const names[] = {"B-233", "Ed448"};
     static zecc_private_key key;
     static uint8_t signatures[2][ZECC_MAX_SIGNATURE_BYTES];
     static zecc_job jobs[2];
-    for (size_t i = 0; i < curves && zecc_has_curve(dev, zecc_curve_find(names[i])); i++) {
+    for (size_t i = 0; i < COUNT(names) && zecc_has_curve(dev, zecc_curve_find(names[i])); i++) {
         const zecc_curve *curve = zecc_curve_find(names[i]);
         EXPECT(zecc_private_key_import(&key, curve, scalar, curve->private_bytes - (i == 0)),
                ZECC_OK);
@@ -33,6 +31,7 @@ static void check_batch(size_t curves)
 
 int main(void)
 {
+    static uint64_t seed;
     volatile uint32_t *top;
     open_board(WAIT);
     printf("start\n"); /* the first call takes more stack than any of ours */
@@ -41,15 +40,16 @@ int main(void)
     for (int i = 1; i <= PAINTED_WORDS; i++)
         top[-i] = PAINT;
     const int curves = exercise_answers(dev);
-    check_batch(2);
-    const int hardened = exercise_hardened(dev, probe, exercise_random);
-    check_batch(hardened ? 2 : 0);
+    check_batch();
+    const int hardened = exercise_hardened(dev, seeded, &seed);
+    if (hardened)
+        check_batch();
     int used = PAINTED_WORDS;
     while (top[-used] == PAINT)
         used--;
 
     printf("curves %d\nhardened %d\nstack %d\n", curves, hardened, 4 * used);
-    printf("commands %lu\n", (unsigned long)exercise_count(probe, ZECC_COUNT_COMMANDS));
-    printf("interrupts %lu\n", (unsigned long)exercise_count(probe, ZECC_COUNT_INTERRUPTS));
+    printf("commands %lu\n", (unsigned long)count(ZECC_COUNT_COMMANDS));
+    printf("interrupts %lu\n", (unsigned long)count(ZECC_COUNT_INTERRUPTS));
     return 0;
 }

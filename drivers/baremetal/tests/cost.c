@@ -1,7 +1,5 @@
 /* Prints what each call costs the processor: instructions, and bus accesses. Commands take no
  * time here, so waiting adds to neither. */
-#include <string.h>
-
 #include "guest.h"
 
 static zecc_private_key key;
@@ -9,17 +7,9 @@ static zecc_public_key pub;
 static uint8_t output[ZECC_MAX_SIGNATURE_BYTES], message[32];
 static size_t length;
 
-static int constant_bytes(void *context, unsigned char *buffer, size_t count)
-{
-    (void)context;
-    memset(buffer, 0x3c, count);
-    buffer[0] = 0;
-    return 0;
-}
-
 static zecc_status keygen(const zecc_curve *curve)
 {
-    return zecc_generate_key(dev, &key, &pub, curve, constant_bytes, NULL);
+    return zecc_generate_key(dev, &key, &pub, curve, same_key, NULL);
 }
 
 static zecc_status ecdh(const zecc_curve *curve)
@@ -64,7 +54,7 @@ int main(void)
     static const char *const names[] = {"B-233", "P-256", "X25519", "Ed25519", "P-521"};
     probe[ZECC_PROBE_INSTANT] = 1;
     open_board(ZECC_WAIT_POLL);
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT(names); i++) {
         const zecc_curve *curve = zecc_curve_find(names[i]);
         measure(curve, "first", keygen);
         measure(curve, "keygen", keygen);

@@ -6,11 +6,6 @@ enum { TIMER_LOW = 0, TIMER_HIGH = 4, TIMER_CONTROL = 8, TIMER_COMPARE_HIGH = 0x
 
 static volatile uint32_t *const core = (volatile uint32_t *)ZECC_BASE_ADDRESS;
 
-static uint64_t count(enum zecc_probe_counter counter)
-{
-    return exercise_count(probe, counter);
-}
-
 static void check_refused_open(enum zecc_probe_fault fault, zecc_status status)
 {
     const uint64_t writes = count(ZECC_COUNT_WRITES);
@@ -110,7 +105,7 @@ int main(void)
     check_open();
     for (zecc_wait wait = ZECC_WAIT_POLL; wait <= ZECC_WAIT_INTERRUPT; wait++) {
         open_board(wait);
-        exercise_faults(dev, probe);
+        exercise_faults(dev);
         check_timer();
         check_nothing_is_left();
         if (wait == ZECC_WAIT_INTERRUPT)

@@ -2,10 +2,8 @@
 #define GUEST_H
 
 #include "exercise.h"
-#include "zecc_regs.h"
 #include "zecc_xilinx.h"
 
-static volatile uint32_t *const probe = (volatile uint32_t *)ZECC_PROBE_ADDRESS;
 static zecc_baremetal board;
 static zecc_device *const dev = &board.device;
 

@@ -1,11 +1,9 @@
 /* A source for the example firmware: a fixed sequence if WORKS, or else one that fails. */
-#include <stddef.h>
+#include "../../tests/check.h"
 
 int firmware_random(void *context, unsigned char *buffer, size_t length)
 {
-    static unsigned state;
+    static uint64_t state;
     (void)context;
-    while (length--)
-        *buffer++ = (unsigned char)((state = state * 1664525 + 1013904223) >> 24);
-    return !WORKS;
+    return seeded(&state, buffer, length) || !WORKS;
 }

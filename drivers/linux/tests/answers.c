@@ -11,7 +11,7 @@ int main(int argc, char **argv)
 
     uint64_t commands = count(ZECC_COUNT_COMMANDS), interrupts = count(ZECC_COUNT_INTERRUPTS);
     const int curves = exercise_answers(dev);
-    const int hardened = exercise_hardened(dev, probe, zecc_linux_random);
+    const int hardened = exercise_hardened(dev, zecc_linux_random, NULL);
     commands = count(ZECC_COUNT_COMMANDS) - commands;
     interrupts = count(ZECC_COUNT_INTERRUPTS) - interrupts;
     CHECK(interrupts == (polls ? 0 : commands));

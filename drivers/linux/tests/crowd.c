@@ -26,11 +26,8 @@ static size_t exchange_count;
 static size_t read_hex(uint8_t *bytes, FILE *file)
 {
     char text[2 * ZECC_MAX_POINT_BYTES + 1];
-    size_t length = 0;
     CHECK(fscanf(file, "%290s", text) == 1);
-    while (text[2 * length] && sscanf(text + 2 * length, "%2hhx", &bytes[length]) == 1)
-        length++;
-    return length;
+    return from_hex(bytes, sizeof text / 2, text);
 }
 
 static void read_exchanges(const char *path)

@@ -152,7 +152,7 @@ int main(void)
     for (wait = ZECC_WAIT_AUTO; wait <= ZECC_WAIT_INTERRUPT; wait++) {
         printf("wait %d\n", wait);
         EXPECT(zecc_linux_set_wait(&board, wait), ZECC_OK);
-        exercise_faults(dev, probe);
+        exercise_faults(dev);
         check_identity();
         check_cut_line();
         check_overlap();

@@ -31,11 +31,6 @@ void map_probe(void)
     registers = map_physical(ZECC_PROBE_ADDRESS - ZECC_WINDOW_BYTES);
 }
 
-uint64_t count(enum zecc_probe_counter counter)
-{
-    return exercise_count(probe, counter);
-}
-
 uint64_t now_us(void)
 {
     struct timespec now;
@@ -67,7 +62,6 @@ zecc_status run_command(const zecc_command *command, void (*overlap)(void *), vo
 
 zecc_status run_generator(const char *name, void (*overlap)(void *), void *context)
 {
-    static const uint8_t zeros[ZECC_MAX_BYTES];
     const zecc_curve *curve = zecc_curve_find(name);
     zecc_command command = command_for(name, ZECC_HW_OPCODE_PUBKEY);
     uint8_t x[ZECC_MAX_BYTES];
@@ -77,13 +71,13 @@ zecc_status run_generator(const char *name, void (*overlap)(void *), void *conte
     command.outputs = &(zecc_output){ZECC_SLOT_RESULT_X, x, curve->field_bytes};
     command.input_count = command.output_count = 1;
     const zecc_status status = run_command(&command, overlap, context);
-    CHECK(memcmp(x, status == ZECC_OK ? curve->generator + 1 : zeros, curve->field_bytes) == 0);
+    CHECK(status == ZECC_OK ? memcmp(x, curve->generator + 1, curve->field_bytes) == 0
+                            : is_zero(x, curve->field_bytes));
     return status;
 }
 
 void expect_clean_core(void)
 {
-    static const uint8_t zeros[3][ZECC_MAX_BYTES];
     const zecc_curve *curve = zecc_curve_find("B-233");
     const size_t length = curve->field_bytes;
     uint8_t results[3][ZECC_MAX_BYTES];
@@ -102,7 +96,7 @@ void expect_clean_core(void)
     command.output_count = 3;
     memset(results, 0xaa, sizeof results);
     EXPECT(run_command(&command, NULL, NULL), ZECC_OK);
-    CHECK(memcmp(results, zeros, sizeof zeros) == 0);
+    CHECK(is_zero(results, sizeof results));
     EXPECT(exercise_ecdh(dev), ZECC_OK);
 }
 

@@ -1,23 +1,19 @@
-/* What the test programs share. Each ends with a status of 1 as soon as a check fails. */
+/* What the test programs share. */
 #ifndef GUEST_H
 #define GUEST_H
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "exercise.h"
 #include "zecc_linux.h"
-#include "zecc_regs.h"
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 extern zecc_linux board;
 extern zecc_device *const dev;
-extern volatile uint32_t *probe, *registers;
+extern volatile uint32_t *registers;
 
 /* Opens the board as any program would. */
 void open_board(void);
@@ -25,7 +21,6 @@ void open_board(void);
 /* Maps the probe, and the core behind its driver's back. */
 void map_probe(void);
 
-uint64_t count(enum zecc_probe_counter counter);
 uint64_t now_us(void);
 
 /* A command for the engine that libzecc would choose, with no operands yet. */

@@ -60,15 +60,6 @@ static zecc_status derive(void)
     return zecc_derive_public_key(dev, &pub, &key);
 }
 
-/* How many draws a signature's nonce takes depends on the key. */
-static int same_key(void *context, unsigned char *buffer, size_t length)
-{
-    (void)context;
-    memset(buffer, 0x3c, length);
-    buffer[0] = 0;
-    return 0;
-}
-
 static int compare(const void *a, const void *b)
 {
     const double difference = ((const cost *)a)->whole_us - ((const cost *)b)->whole_us;
@@ -78,6 +69,7 @@ static int compare(const void *a, const void *b)
 static cost median(const char *name, zecc_status (*call)(void))
 {
     cost costs[ROUNDS];
+    /* How many draws a signature's nonce takes depends on the key. */
     EXPECT(zecc_generate_key(dev, &key, &pub, zecc_curve_find(name), same_key, NULL), ZECC_OK);
     for (int i = 0; i < ROUNDS; i++) {
         check_ns = random_ns = commands = 0;

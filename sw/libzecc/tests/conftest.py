@@ -9,7 +9,7 @@ from zecc import simulator
 from zecc_hw import ROOT
 
 FLAGS = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-INCLUDES = [f"-I{ROOT / name}" for name in ("drivers/core", "drivers/sim", "sw/libzecc/include")]
+FOLDERS = ("drivers/core", "drivers/sim", "drivers/tests", "sw/libzecc/include")
 
 
 def run(*command, timeout=300, **more):
@@ -29,8 +29,8 @@ def program(tmp_path_factory):
     def compiled(source, profile="fast233"):
         target = build / f"{source.stem}-{profile}"
         libraries = (build / "libzecc.a", "-lmbedcrypto", simulator.library_path(profile))
-        compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", *FLAGS, *INCLUDES)
-        run(*compiler, source, *libraries, "-o", target)
+        compiler = ("cc", "-std=c99", "-Wall", "-Wextra", "-Werror", "-rdynamic", *FLAGS)
+        run(*compiler, *(f"-I{ROOT / name}" for name in FOLDERS), source, *libraries, "-o", target)
         return partial(run, target)
 
     return compiled

@@ -21,13 +21,11 @@ typedef struct tally {
 static uint64_t state;
 static tally signatures, verdicts, points, scalars;
 
-/* SplitMix64. */
 static size_t below(size_t limit)
 {
-    uint64_t z = state += 0x9e3779b97f4a7c15;
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return (size_t)((z ^ z >> 31) % limit);
+    uint32_t word;
+    seeded(&state, (uint8_t *)&word, sizeof word);
+    return word % limit;
 }
 
 /* Half the time, one that means something to a parser. */
@@ -135,14 +133,13 @@ static void fuzz_signature(const zecc_curve *curve)
 static void fuzz_verify(const zecc_curve *curve)
 {
     const zecc_signature_options options = {.format = below(4) ? ZECC_DER : ZECC_RAW};
-    uint32_t seed = (uint32_t)below(UINT32_MAX);
     uint8_t digest[64];
     const size_t length = 1 + below(sizeof digest);
     zecc_private_key key;
     zecc_public_key pub;
     input good;
     fill(digest, length);
-    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded, &state) == ZECC_OK);
     CHECK(zecc_sign_digest(&dev, good.bytes, MAX_INPUT, &good.length, &key, digest, length,
                            &options) == ZECC_OK);
 

@@ -3,22 +3,12 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include <dlfcn.h>
 
+#include "check.h"
 #include "zecc.h"
 #include "zecc_regs.h"
 #include "zecc_sim.h"
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-#define CHECK(condition)                                                                           \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
-            exit(1);                                                                               \
-        }                                                                                          \
-    } while (0)
 
 typedef enum { NOTHING, BUS_ERROR, RESET, ABORT } mishap;
 
@@ -78,20 +68,6 @@ static uint64_t wire_now(void *context)
     return wire.clock_stopped ? 7 : wire.real->now_us(context);
 }
 
-static inline int is_zero(const void *data, size_t length)
-{
-    const uint8_t *bytes = data;
-    return bytes[0] == 0 && memcmp(bytes, bytes + 1, length - 1) == 0;
-}
-
-static inline int seeded_random(void *context, unsigned char *buffer, size_t length)
-{
-    uint32_t *state = context;
-    while (length--)
-        *buffer++ = (unsigned char)((*state = *state * 1664525u + 1013904223u) >> 24);
-    return 0;
-}
-
 /* Fills with the byte that context points to, or fails if there is none. */
 static inline int stuck_random(void *context, unsigned char *buffer, size_t length)
 {
@@ -107,32 +83,15 @@ static inline void plug_in(void)
     CHECK(zecc_open(&dev, &bus) == ZECC_OK);
 }
 
-typedef struct test {
-    const char *name;
-    void (*run)(void);
-    const struct test *next;
-} test;
-static const test *tests;
-
 /* Starts the definition of a test. test_library.py finds each, and runs it in its own process. */
-#define TEST(name)                                                                                 \
-    static void test_##name(void);                                                                 \
-    __attribute__((constructor)) static void list_##name(void)                                     \
-    {                                                                                              \
-        static test entry = {#name, test_##name, NULL};                                            \
-        entry.next = tests;                                                                        \
-        tests = &entry;                                                                            \
-    }                                                                                              \
-    static void test_##name(void)
+#define TEST(name) void test_##name(void)
 
-/* Runs the test that the command line names. */
+/* Runs the test whose function the command line names. */
 static inline int run_test(int argc, char **argv)
 {
-    CHECK(argc == 2);
-    while (tests && strcmp(tests->name, argv[1]) != 0)
-        tests = tests->next;
-    CHECK(tests);
-    tests->run();
+    void (*test)(void);
+    CHECK(argc == 2 && (*(void **)&test = dlsym(dlopen(NULL, RTLD_NOW), argv[1])));
+    test();
     zecc_sim_destroy(wire.sim);
     puts("passed");
     return 0;

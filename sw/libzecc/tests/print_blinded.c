@@ -3,14 +3,6 @@
  * with the order that follows. No core is needed. */
 #include "harness.h"
 
-static size_t from_hex(uint8_t *bytes, const char *text)
-{
-    size_t length = 0;
-    while (length < ZECC_MAX_BYTES && sscanf(text + 2 * length, "%2hhx", &bytes[length]) == 1)
-        length++;
-    return length;
-}
-
 static zecc_status print(void *context, uint32_t *cycles, const zecc_command *command,
                          uint32_t timeout_us, const zecc_task *overlap)
 {
@@ -29,9 +21,9 @@ int main(void)
 {
     const zecc_info info = {.field_bits = 571, .engine_count = 1, .engines = {{"", 0, ~0u, ~0u}}};
     char name[200], key_text[200], x_text[200];
-    uint32_t seed = 1;
+    uint64_t seed = 1;
     CHECK(zecc_open_port(&dev, &(zecc_port){NULL, print}, &info) == ZECC_OK);
-    CHECK(zecc_harden(&dev, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_harden(&dev, seeded, &seed) == ZECC_OK);
 
     while (scanf("%199s %199s %199s", name, key_text, x_text) == 3) {
         uint8_t order[ZECC_MAX_BYTES], bytes[ZECC_MAX_BYTES];
@@ -40,12 +32,13 @@ int main(void)
         if (order_text) {
             curve.id = ZECC_CUSTOM_CURVE_ID;
             curve.order = order;
-            CHECK(from_hex(order, order_text) == curve.order_bytes);
+            CHECK(from_hex(order, sizeof order, order_text) == curve.order_bytes);
         }
         zecc_private_key key;
         zecc_public_key peer = {.curve = &curve};
-        from_hex(peer.x, x_text);
-        CHECK(zecc_private_key_import(&key, &curve, bytes, from_hex(bytes, key_text)) == ZECC_OK);
+        from_hex(peer.x, sizeof peer.x, x_text);
+        const size_t length = from_hex(bytes, sizeof bytes, key_text);
+        CHECK(zecc_private_key_import(&key, &curve, bytes, length) == ZECC_OK);
         printf("status=%x\n", curve.form == ZECC_FORM_EDWARDS
                                   ? zecc_derive_public_key(&dev, &peer, &key)
                                   : zecc_ecdh(&dev, bytes, sizeof bytes, &key, &peer));

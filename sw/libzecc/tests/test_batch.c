@@ -8,7 +8,7 @@ static zecc_private_key key, made_keys[JOBS];
 static zecc_public_key pub, made_pubs[JOBS];
 static uint8_t outputs[JOBS][ZECC_MAX_SIGNATURE_BYTES], signature[ZECC_MAX_SIGNATURE_BYTES];
 static zecc_job jobs[JOBS];
-static uint32_t seed;
+static uint64_t seed;
 
 /* Each kind comes after each other kind, and after itself. Messages are short, long and empty. */
 static void fill(const char *name)
@@ -17,7 +17,7 @@ static void fill(const char *name)
     static const size_t lengths[JOBS] = {13, 300, 13, 12, sizeof message, 0, 13, 0, 0, 0, 0, 256};
     const zecc_curve *curve = zecc_curve_find(name);
     size_t length;
-    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded, &seed) == ZECC_OK);
     CHECK(zecc_sign(&dev, signature, sizeof signature, &length, &key, message, 13, NULL) ==
           ZECC_OK);
     memset(outputs, 0xaa, sizeof outputs);
@@ -35,7 +35,7 @@ static void check_against_single_call(const zecc_job *job)
     size_t written = 0;
     zecc_status status;
     if (job->kind == ZECC_JOB_KEYGEN) {
-        status = zecc_generate_key(&dev, &new_key, &new_pub, job->curve, seeded_random, &seed);
+        status = zecc_generate_key(&dev, &new_key, &new_pub, job->curve, seeded, &seed);
         CHECK(memcmp(new_key.scalar, job->new_key->scalar, ZECC_MAX_BYTES) == 0);
         CHECK(memcmp(new_pub.x, job->new_pub->x, ZECC_MAX_BYTES) == 0);
     } else if (job->kind == ZECC_JOB_ECDH) {
@@ -55,9 +55,9 @@ static void check_against_single_call(const zecc_job *job)
 static void check_batch(const char *name)
 {
     fill(name);
-    const uint32_t first_seed = seed;
+    const uint64_t first_seed = seed;
     const uint64_t start = zecc_cycles(&dev);
-    CHECK(zecc_batch(&dev, jobs, JOBS, seeded_random, &seed) == ZECC_ERR_SIGNATURE);
+    CHECK(zecc_batch(&dev, jobs, JOBS, seeded, &seed) == ZECC_ERR_SIGNATURE);
     CHECK(jobs[2].status == ZECC_OK && jobs[3].status == ZECC_ERR_SIGNATURE);
     CHECK(jobs[JOBS - 1].status == ZECC_OK);
 
@@ -105,7 +105,7 @@ TEST(a_fault_stops_it)
     wire.what = RESET;
     wire.mishap_at = wire.accesses + 5;
     wire.commands = 0;
-    CHECK(zecc_batch(&dev, jobs, JOBS, seeded_random, &seed) == ZECC_ERR_RESET);
+    CHECK(zecc_batch(&dev, jobs, JOBS, seeded, &seed) == ZECC_ERR_RESET);
     CHECK(wire.commands == 1);
     for (size_t i = 0; i < JOBS; i++) {
         CHECK(jobs[i].status == ZECC_ERR_RESET && jobs[i].written == 0);

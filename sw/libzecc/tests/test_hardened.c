@@ -11,7 +11,7 @@ static zecc_private_key key;
 static zecc_public_key pub;
 static uint8_t output[ZECC_MAX_SIGNATURE_BYTES];
 static size_t written;
-static uint32_t seed;
+static uint64_t seed;
 static unsigned draws;
 
 /* What has been written to the core. */
@@ -51,7 +51,7 @@ static void watch(uint32_t offset, uint32_t *value)
 static int counted_random(void *context, unsigned char *buffer, size_t length)
 {
     draws++;
-    return seeded_random(context, buffer, length);
+    return seeded(context, buffer, length);
 }
 
 /* Makes a key in plain mode, and hardens `dev`. */
@@ -60,7 +60,7 @@ static const zecc_curve *start(const char *name)
     const zecc_curve *curve = zecc_curve_find(name);
     wire.watch = NULL;
     CHECK(zecc_open(&plain, wire.real) == ZECC_OK);
-    CHECK(zecc_generate_key(&plain, &key, &pub, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&plain, &key, &pub, curve, seeded, &seed) == ZECC_OK);
     zecc_harden(&dev, counted_random, &seed);
     memset(&seen, 0, sizeof seen);
     draws = wire.commands = 0;
@@ -197,7 +197,7 @@ static void check_refused(zecc_status want)
     const unsigned accesses = wire.accesses;
 
     CHECK(zecc_is_hardened(&dev));
-    CHECK(zecc_generate_key(&dev, &other, &point, curve, seeded_random, &seed) == want);
+    CHECK(zecc_generate_key(&dev, &other, &point, curve, seeded, &seed) == want);
     CHECK(is_zero(&other, sizeof other) && is_zero(&point, sizeof point));
     CHECK(sign(&dev) == want && is_zero(output, sizeof output) && written == 0);
     CHECK(zecc_batch(&dev, &job, 1, NULL, NULL) == want);
@@ -216,7 +216,7 @@ static void check_refused(zecc_status want)
 static int lazy_random(void *context, unsigned char *buffer, size_t length)
 {
     (void)length;
-    return seeded_random(&seed, buffer, *(size_t *)context);
+    return seeded(&seed, buffer, *(size_t *)context);
 }
 
 static int one_word(void *context, unsigned char *buffer, size_t length)
@@ -229,7 +229,7 @@ static int one_word(void *context, unsigned char *buffer, size_t length)
 
 static int failing_random(void *context, unsigned char *buffer, size_t length)
 {
-    return !seeded_random(context, buffer, length);
+    return !seeded(context, buffer, length);
 }
 
 TEST(it_refuses_without_randomness)
@@ -260,7 +260,7 @@ TEST(it_refuses_without_randomness)
 TEST(a_plain_core_refuses_secrets)
 {
     const zecc_curve *curve = start("B-163");
-    CHECK(zecc_harden(&dev, seeded_random, &seed) == ZECC_ERR_NOT_HARDENED);
+    CHECK(zecc_harden(&dev, seeded, &seed) == ZECC_ERR_NOT_HARDENED);
     check_refused(ZECC_ERR_NOT_HARDENED);
     for (zecc_job_kind kind = ZECC_JOB_KEYGEN; kind <= ZECC_JOB_VERIFY; kind++)
         CHECK(zecc_has_operation(&dev, curve, kind) == (kind == ZECC_JOB_VERIFY));
@@ -269,8 +269,8 @@ TEST(a_plain_core_refuses_secrets)
 
     zecc_close(&dev);
     CHECK(!zecc_is_hardened(&dev) && !zecc_is_hardened(NULL));
-    CHECK(zecc_harden(&dev, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
-    CHECK(zecc_harden(NULL, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_harden(&dev, seeded, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_harden(NULL, seeded, &seed) == ZECC_ERR_ARGUMENT);
     CHECK(zecc_open(&dev, &bus) == ZECC_OK && ecdh(&dev) == ZECC_OK);
 }
 
@@ -286,7 +286,7 @@ TEST(a_batch_is_hardened)
         {ZECC_JOB_SIGN, .key = &key, .message = message, .message_len = sizeof message,
          .output = outputs[1], .output_len = sizeof output},
     };
-    CHECK(zecc_batch(&dev, jobs, COUNT(jobs), seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_batch(&dev, jobs, COUNT(jobs), seeded, &seed) == ZECC_OK);
     check_blinded(4);
     CHECK(ecdh(&plain) == ZECC_OK && memcmp(output, outputs[0], 21) == 0);
     CHECK(sign(&plain) == ZECC_OK && memcmp(output, outputs[1], written) == 0);

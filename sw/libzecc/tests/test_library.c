@@ -186,34 +186,33 @@ TEST(prime_custom_curve_arguments)
     };
     zecc_custom_curve custom;
     unsigned char stuck = 0x55;
-    uint32_t seed = 1;
+    uint64_t seed = 1;
 
-    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded, &seed) == ZECC_OK);
     CHECK(zecc_has_curve(&dev, &custom.curve) && custom.curve.field_bytes == 32);
     CHECK(zecc_selftest(&dev, &custom.curve) == ZECC_ERR_CURVE);
 
     CHECK(zecc_curve_define(&dev, &custom, &parameters, NULL, NULL) == ZECC_ERR_ENTROPY);
     CHECK(is_zero(&custom, sizeof custom));
     CHECK(zecc_curve_define(&dev, &custom, &parameters, stuck_random, &stuck) == ZECC_ERR_ENTROPY);
-    CHECK(zecc_curve_define(NULL, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
-    CHECK(zecc_curve_define(&dev, NULL, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
-    CHECK(zecc_curve_define(&dev, &custom, NULL, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(NULL, &custom, &parameters, seeded, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(&dev, NULL, &parameters, seeded, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(&dev, &custom, NULL, seeded, &seed) == ZECC_ERR_ARGUMENT);
 
     /* A fault is not blamed on the parameters. */
     wire.forged_offset = ZECC_REG_STATUS;
     wire.forged_bits = ZECC_STATUS_WAS_RESET_MASK;
-    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_RESET);
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded, &seed) == ZECC_ERR_RESET);
     wire.forged_bits = 0;
 
     for (size_t i = 0; i < sizeof p; i += 3) {
         p[i] ^= 1;
-        const zecc_status status =
-            zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed);
+        const zecc_status status = zecc_curve_define(&dev, &custom, &parameters, seeded, &seed);
         CHECK(status >= ZECC_ERR_FIELD_SIZE && status < ZECC_ERR_FIRST_FAULT);
         p[i] ^= 1;
     }
     parameters.n.data = NULL;
-    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded_random, &seed) == ZECC_ERR_ARGUMENT);
+    CHECK(zecc_curve_define(&dev, &custom, &parameters, seeded, &seed) == ZECC_ERR_ARGUMENT);
 }
 
 TEST(core_is_left_clean)
@@ -248,7 +247,7 @@ TEST(selftest_can_fail)
 TEST(key_generation)
 {
     unsigned char zeros = 0, ones = 0xFF, top_bits = 0;
-    uint32_t seed = 2;
+    uint64_t seed = 2;
     zecc_private_key fresh;
     zecc_public_key pub;
 
@@ -259,7 +258,7 @@ TEST(key_generation)
     CHECK(is_zero(&fresh, sizeof fresh) && is_zero(&pub, sizeof pub));
 
     for (int i = 0; i < 20; i++) {
-        CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, seeded_random, &seed) == ZECC_OK);
+        CHECK(zecc_generate_key(&dev, &fresh, &pub, curve, seeded, &seed) == ZECC_OK);
         CHECK(zecc_private_key_export(secret, sizeof secret, &fresh) == ZECC_OK);
         top_bits |= secret[1];
     }
@@ -314,14 +313,14 @@ TEST(arguments)
 
 static void set_up(void)
 {
-    uint32_t seed = 1;
+    uint64_t seed = 1;
     zecc_private_key other;
     zecc_public_key own;
 
     plug_in();
     curve = zecc_curve_find("B-233");
-    CHECK(zecc_generate_key(&dev, &key, &own, curve, seeded_random, &seed) == ZECC_OK);
-    CHECK(zecc_generate_key(&dev, &other, &peer, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &key, &own, curve, seeded, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &other, &peer, curve, seeded, &seed) == ZECC_OK);
     CHECK(zecc_ecdh(&dev, expected, sizeof expected, &other, &own) == ZECC_OK);
 }
 

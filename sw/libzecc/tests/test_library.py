@@ -29,7 +29,7 @@ def profile_for(file, name):
     ],
 )
 def test_library(program, file, name):
-    assert program(HERE / file, profile_for(file, name))(name) == "passed\n"
+    assert program(HERE / file, profile_for(file, name))(f"test_{name}") == "passed\n"
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ static zecc_private_key key;
 static zecc_public_key pub;
 static uint8_t signature[ZECC_MAX_SIGNATURE_BYTES], expected[ZECC_MAX_SIGNATURE_BYTES];
 static size_t written;
-static uint32_t seed = 1;
+static uint64_t seed = 1;
 
 static void use_curve(const char *name)
 {
     curve = zecc_curve_find(name);
-    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded_random, &seed) == ZECC_OK);
+    CHECK(zecc_generate_key(&dev, &key, &pub, curve, seeded, &seed) == ZECC_OK);
 }
 
 static void dirty(void)
@@ -285,7 +285,7 @@ static int read_text(void *context, uint64_t offset, const uint8_t **data, size_
 
 static void check_streams(void)
 {
-    seeded_random(&seed, text, sizeof text);
+    seeded(&seed, text, sizeof text);
     CHECK(SIGN(zecc_sign_stream, &key, STREAM(FAILS, 1), NULL) == ZECC_ERR_MESSAGE_READ);
     CHECK(SIGN(zecc_sign_stream, &key, STREAM(GIVES_NULL, 1), NULL) == ZECC_ERR_MESSAGE_READ);
     CHECK(SIGN(zecc_sign, &key, text, sizeof text, NULL) == ZECC_OK);

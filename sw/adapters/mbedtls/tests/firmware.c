@@ -1,8 +1,7 @@
 /* What example.c needs around it with small_config.h. On bare metal, link with --wrap=main. */
 #include <psa/crypto.h>
-#include <stdio.h>
 
-#include "seeded.h"
+#include "../../../../drivers/tests/check.h"
 #include "zecc_mbedtls.h"
 
 psa_status_t mbedtls_psa_external_get_random(mbedtls_psa_external_random_context_t *context,

@@ -4,11 +4,8 @@
 
 #include <mbedtls/ecdh.h>
 #include <mbedtls/ecdsa.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "seeded.h"
+#include "../../../../drivers/tests/check.h"
 
 #define MUST(call) ((call) == 0 ? (void)0 : abort())
 /* Each call has a new source, since only mbedTLS's own arithmetic draws for blinding. */

@@ -1,7 +1,7 @@
 /* Keeps the adapter busy, and prints its counts.
  *
- *     workload rounds N   N rounds of eight operations, five that succeed and three that are
- * refused workload threads    four threads that find the device closed, and forks while they work
+ *     workload rounds N   N rounds of eight operations: five succeed, and three are refused
+ *     workload threads    four threads that find the device closed, and forks while they work
  *     workload recover    with no device, then with the one in ZECC_LATER, then with its own
  *     workload leak       loses a point, to show that the sanitizer would say so
  */
@@ -10,27 +10,15 @@
 #include <mbedtls/error.h>
 #include <psa/crypto.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "seeded.h"
+#include "../../../../drivers/tests/check.h"
 #include "zecc_linux.h"
 #include "zecc_mbedtls.h"
 
-#define EXPECT(call, value) expect(call, value, #call)
 #define THREADS 4
 #define CHILDREN 3
-
-static void expect(int found, int wanted, const char *call)
-{
-    if (found != wanted) {
-        printf("%s gave %d, not %d\n", call, found, wanted);
-        exit(1);
-    }
-}
 
 /* A key, a signature and its verification. */
 static void classic_round(mbedtls_ecdsa_context *key, uint64_t *seed)
