@@ -12,17 +12,18 @@
 #include "zecc_regs.h"
 #include "zecc_sim.h"
 
-struct zecc_sim {
-    zecc_sim *real;
-    const zecc_bus *real_bus;
-    void (*destroy)(zecc_sim *);
-    zecc_bus bus;
-    long commands, limit;
-};
+/* Every simulator's bus has the same functions, and only its context differs. */
+static zecc_bus real_bus;
+static long commands, limit = -1;
 
-static int has_failed(const zecc_sim *sim)
+static void *real(const char *name)
 {
-    return sim->limit >= 0 && sim->commands > sim->limit;
+    return dlsym(dlopen(getenv("ZECC_TEST_SIMULATOR"), RTLD_NOW), name);
+}
+
+static int has_failed(void)
+{
+    return limit >= 0 && commands > limit;
 }
 
 static void record(uint32_t command)
@@ -38,66 +39,44 @@ static void record(uint32_t command)
 
 static zecc_status read_word(void *context, uint32_t offset, uint32_t *value)
 {
-    const zecc_sim *sim = context;
-    return has_failed(sim) ? ZECC_ERR_BUS
-                           : sim->real_bus->read(sim->real_bus->context, offset, value);
+    return has_failed() ? ZECC_ERR_BUS : real_bus.read(context, offset, value);
 }
 
 static zecc_status write_word(void *context, uint32_t offset, uint32_t value)
 {
-    zecc_sim *sim = context;
     const int starts = offset == ZECC_REG_COMMAND && (value & ZECC_COMMAND_START_MASK);
-    sim->commands += starts;
-    if (has_failed(sim))
+    commands += starts;
+    if (has_failed())
         return ZECC_ERR_BUS;
     if (starts) {
         const char *flip = getenv("ZECC_TEST_FLIP");
         record(value);
         value ^= flip ? (uint32_t)atol(flip) : 0;
     }
-    return sim->real_bus->write(sim->real_bus->context, offset, value);
-}
-
-static uint64_t now_us(void *context)
-{
-    const zecc_bus *bus = ((zecc_sim *)context)->real_bus;
-    return bus->now_us(bus->context);
-}
-
-static void pause_us(void *context, uint32_t limit_us)
-{
-    const zecc_bus *bus = ((zecc_sim *)context)->real_bus;
-    if (bus->pause)
-        bus->pause(bus->context, limit_us);
+    return real_bus.write(context, offset, value);
 }
 
 zecc_sim *zecc_sim_create(void)
 {
-    const char *path = getenv("ZECC_TEST_SIMULATOR"), *limit = getenv("ZECC_TEST_FAIL_AFTER");
-    void *library = path ? dlopen(path, RTLD_NOW | RTLD_NODELETE) : NULL;
-    zecc_sim *sim = library ? calloc(1, sizeof *sim) : NULL;
-    if (!sim)
-        return NULL;
-
-    zecc_sim *(*create)(void);
-    const zecc_bus *(*bus)(zecc_sim *);
-    *(void **)&create = dlsym(library, "zecc_sim_create");
-    *(void **)&bus = dlsym(library, "zecc_sim_bus");
-    *(void **)&sim->destroy = dlsym(library, "zecc_sim_destroy");
-    sim->real = create();
-    sim->real_bus = bus(sim->real);
-    sim->bus = (zecc_bus){sim, read_word, write_word, now_us, pause_us};
-    sim->limit = limit ? atol(limit) : -1;
-    return sim;
+    zecc_sim *(*create)(void) = real("zecc_sim_create");
+    if (getenv("ZECC_TEST_FAIL_AFTER"))
+        limit = atol(getenv("ZECC_TEST_FAIL_AFTER"));
+    return create();
 }
 
 void zecc_sim_destroy(zecc_sim *sim)
 {
-    sim->destroy(sim->real);
-    free(sim);
+    void (*destroy)(zecc_sim *) = real("zecc_sim_destroy");
+    destroy(sim);
 }
 
+/* The result lasts until the next call, which will do: the driver core copies it. */
 const zecc_bus *zecc_sim_bus(zecc_sim *sim)
 {
-    return &sim->bus;
+    static zecc_bus bus;
+    const zecc_bus *(*bus_of)(zecc_sim *) = real("zecc_sim_bus");
+    bus = real_bus = *bus_of(sim);
+    bus.read = read_word;
+    bus.write = write_word;
+    return &bus;
 }
