@@ -29,14 +29,6 @@ typedef int (*zecc_mbedtls_rng)(void *, unsigned char *, size_t);
 
 /* One operation on the core ------------------------------------------------------------------ */
 
-typedef enum zecc_mbedtls_operation {
-    ZECC_MBEDTLS_KEYGEN,
-    ZECC_MBEDTLS_ECDH,
-    ZECC_MBEDTLS_SIGN,
-    ZECC_MBEDTLS_VERIFY,
-    ZECC_MBEDTLS_OPERATIONS
-} zecc_mbedtls_operation;
-
 /* mbedTLS's errors are negative, so this is none of them: the core lacks the curve or the
  * operation. No fault ever becomes this. */
 #define ZECC_MBEDTLS_NOT_ON_CORE 1
@@ -45,8 +37,8 @@ typedef enum zecc_mbedtls_operation {
 int zecc_mbedtls_begin(zecc_device **dev);
 
 /* Lets the device go, counts the operation, and returns what mbedTLS would call the status. */
-int zecc_mbedtls_end(const zecc_device *dev, const zecc_curve *curve,
-                     zecc_mbedtls_operation operation, zecc_status status);
+int zecc_mbedtls_end(const zecc_device *dev, const zecc_curve *curve, zecc_job_kind operation,
+                     zecc_status status);
 
 void zecc_mbedtls_clear_counts(void);
 

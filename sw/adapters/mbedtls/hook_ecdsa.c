@@ -31,7 +31,7 @@ static int sign_on_core(const mbedtls_ecp_group *grp, mbedtls_mpi *r, mbedtls_mp
     const zecc_status status = zecc_sign_with_nonce(dev, signature, sizeof signature, key, nonce,
                                                     length, digest_len ? digest : zero_digest,
                                                     digest_len ? digest_len : sizeof zero_digest);
-    MBEDTLS_MPI_CHK(zecc_mbedtls_end(dev, key->curve, ZECC_MBEDTLS_SIGN, status));
+    MBEDTLS_MPI_CHK(zecc_mbedtls_end(dev, key->curve, ZECC_JOB_SIGN, status));
     MBEDTLS_MPI_CHK(mbedtls_mpi_read_binary(r, signature, length));
     MBEDTLS_MPI_CHK(mbedtls_mpi_read_binary(s, signature + length, length));
 cleanup:
@@ -122,7 +122,7 @@ static int verify_on_core(const mbedtls_ecp_group *grp, const uint8_t *digest, s
     MBEDTLS_MPI_CHK(mbedtls_mpi_write_binary(s, signature + length, length));
     MBEDTLS_MPI_CHK(zecc_mbedtls_begin(&dev));
     ret = zecc_mbedtls_end(
-        dev, curve, ZECC_MBEDTLS_VERIFY,
+        dev, curve, ZECC_JOB_VERIFY,
         zecc_verify_digest(dev, &pub, signature, 2 * length, digest, digest_len, &options));
 cleanup:
     return ret;

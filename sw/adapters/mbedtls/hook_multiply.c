@@ -13,11 +13,11 @@ typedef struct job {
     size_t product_len;
 } job;
 
-static zecc_status run(zecc_device *dev, job *work, zecc_mbedtls_operation operation, wanted what)
+static zecc_status run(zecc_device *dev, job *work, zecc_job_kind operation, wanted what)
 {
     const zecc_curve *curve = work->key.curve;
     zecc_status status;
-    if (operation == ZECC_MBEDTLS_KEYGEN) {
+    if (operation == ZECC_JOB_KEYGEN) {
         status = zecc_derive_public_key(dev, &work->point, &work->key);
     } else if (what == ONLY_X || curve->form == ZECC_FORM_MONTGOMERY) {
         work->product_len = curve->field_bytes;
@@ -43,11 +43,11 @@ static int multiply_on_core(const mbedtls_ecp_group *grp, mbedtls_ecp_point *R,
     int ret;
     job work;
     zecc_device *dev;
-    const zecc_mbedtls_operation operation =
-        what == WHOLE_POINT && mbedtls_ecp_point_cmp(P, &grp->G) == 0 ? ZECC_MBEDTLS_KEYGEN
-                                                                      : ZECC_MBEDTLS_ECDH;
+    const zecc_job_kind operation = what == WHOLE_POINT && mbedtls_ecp_point_cmp(P, &grp->G) == 0
+                                        ? ZECC_JOB_KEYGEN
+                                        : ZECC_JOB_ECDH;
     MBEDTLS_MPI_CHK(zecc_mbedtls_private_key(&work.key, curve, grp, m));
-    if (operation == ZECC_MBEDTLS_ECDH)
+    if (operation == ZECC_JOB_ECDH)
         MBEDTLS_MPI_CHK(zecc_mbedtls_public_key(&work.point, curve, grp, P));
     MBEDTLS_MPI_CHK(zecc_mbedtls_begin(&dev));
     MBEDTLS_MPI_CHK(zecc_mbedtls_end(dev, curve, operation, run(dev, &work, operation, what)));

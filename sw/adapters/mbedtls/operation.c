@@ -1,7 +1,7 @@
 /* What goes before and after each operation on the core. */
 #include "adapter.h"
 
-static unsigned long counts[ZECC_MBEDTLS_OPERATIONS];
+static unsigned long counts[ZECC_JOB_VERIFY + 1]; /* by zecc_job_kind */
 static zecc_status last_fault;
 static zecc_device *given_device;
 
@@ -17,15 +17,15 @@ static zecc_device *given_device;
 
 zecc_mbedtls_counts zecc_mbedtls_get_counts(void)
 {
-    return (zecc_mbedtls_counts){.keygen = LOAD(counts[ZECC_MBEDTLS_KEYGEN]),
-                                 .ecdh = LOAD(counts[ZECC_MBEDTLS_ECDH]),
-                                 .sign = LOAD(counts[ZECC_MBEDTLS_SIGN]),
-                                 .verify = LOAD(counts[ZECC_MBEDTLS_VERIFY])};
+    return (zecc_mbedtls_counts){.keygen = LOAD(counts[ZECC_JOB_KEYGEN]),
+                                 .ecdh = LOAD(counts[ZECC_JOB_ECDH]),
+                                 .sign = LOAD(counts[ZECC_JOB_SIGN]),
+                                 .verify = LOAD(counts[ZECC_JOB_VERIFY])};
 }
 
 void zecc_mbedtls_clear_counts(void)
 {
-    for (int i = 0; i < ZECC_MBEDTLS_OPERATIONS; i++)
+    for (int i = ZECC_JOB_KEYGEN; i <= ZECC_JOB_VERIFY; i++)
         STORE(counts[i], 0);
 }
 
@@ -112,16 +112,12 @@ static int translate(zecc_status status)
     }
 }
 
-int zecc_mbedtls_end(const zecc_device *dev, const zecc_curve *curve,
-                     zecc_mbedtls_operation operation, zecc_status status)
+int zecc_mbedtls_end(const zecc_device *dev, const zecc_curve *curve, zecc_job_kind operation,
+                     zecc_status status)
 {
-    static const zecc_job_kind kinds[] = {[ZECC_MBEDTLS_KEYGEN] = ZECC_JOB_KEYGEN,
-                                          [ZECC_MBEDTLS_ECDH] = ZECC_JOB_ECDH,
-                                          [ZECC_MBEDTLS_SIGN] = ZECC_JOB_SIGN,
-                                          [ZECC_MBEDTLS_VERIFY] = ZECC_JOB_VERIFY};
     /* A core that refuses what it says it has is faulty. */
     const int lacking = (status == ZECC_ERR_CURVE || status == ZECC_ERR_OPERATION) &&
-                        !zecc_has_operation(dev, curve, kinds[operation]);
+                        !zecc_has_operation(dev, curve, operation);
     const int ret = lacking ? ZECC_MBEDTLS_NOT_ON_CORE : translate(status);
     if (ret != ZECC_MBEDTLS_NOT_ON_CORE)
         INCREMENT(counts[operation]);

@@ -27,23 +27,19 @@ zecc_device *zp_device(zp_provider *provider)
 }
 
 zp_outcome zp_conclude(const zp_provider *provider, const zecc_curve *curve, zecc_status status,
-                       zp_counter counter)
+                       zecc_job_kind kind)
 {
-    static const zecc_job_kind kinds[] = {[ZP_KEYGEN] = ZECC_JOB_KEYGEN,
-                                          [ZP_ECDH] = ZECC_JOB_ECDH,
-                                          [ZP_SIGN] = ZECC_JOB_SIGN,
-                                          [ZP_VERIFY] = ZECC_JOB_VERIFY,
-                                          [ZP_UNCOUNTED] = ZECC_JOB_ECDH};
+    const zecc_job_kind needed = kind == ZP_VALIDATION ? ZECC_JOB_ECDH : kind;
     /* A core that refuses what it says it has is faulty. */
     const bool refused = status == ZECC_ERR_CURVE || status == ZECC_ERR_OPERATION;
-    if (refused && !zecc_has_operation(&provider->link.device, curve, kinds[counter]))
+    if (refused && !zecc_has_operation(&provider->link.device, curve, needed))
         return ZP_LEFT;
     if (status == ZECC_ERR_NOT_HARDENED) {
         ZP_ERROR(provider, ZP_NOT_HARDENED, "%s", zecc_status_message(status));
         return ZP_FAILED;
     }
-    if (counter != ZP_UNCOUNTED)
-        zp_count(counter);
+    if (kind != ZP_VALIDATION)
+        zp_count(kind);
     if (status == ZECC_OK || status == ZECC_ERR_SIGNATURE)
         return status == ZECC_OK ? ZP_DONE : ZP_INVALID;
     const bool fault = refused || status >= ZECC_ERR_FIRST_FAULT;

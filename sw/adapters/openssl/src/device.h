@@ -16,9 +16,12 @@ typedef enum zp_outcome {
  * again. */
 zecc_device *zp_device(zp_provider *provider);
 
+/* The check of a peer's point: the first step of an ECDH, which is not counted. */
+#define ZP_VALIDATION ((zecc_job_kind)0)
+
 /* Counts a call of libzecc, whatever came of it, and reports its error. */
 zp_outcome zp_conclude(const zp_provider *provider, const zecc_curve *curve, zecc_status status,
-                       zp_counter counter);
+                       zecc_job_kind kind);
 
 /* Whether the default provider may multiply by a secret. If not, the error stack says so. */
 bool zp_allow_software(const zp_provider *provider);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "algorithms.h"
-#include "signer.h"
+#include "operation.h"
 #include "zecc_expert.h"
 
 #define NAME_BYTES 256
@@ -15,11 +15,11 @@
 
 static void *create(void *provider, const char *properties)
 {
-    return zp_signer_new(zp_type_of(provider, ZP_EC), properties);
+    return zp_operation_new(zp_type_of(provider, ZP_EC), properties);
 }
 
 /* The default provider only ever sees ready digests. */
-static void *software(zp_signer *self)
+static void *software(zp_operation *self)
 {
     if (self->software)
         return self->software;
@@ -30,15 +30,15 @@ static void *software(zp_signer *self)
     OSSL_FUNC_signature_sign_init_fn *init =
         self->signs ? ZP_SIGNATURE(self->type, SIGN_INIT, sign_init)
                     : ZP_SIGNATURE(self->type, VERIFY_INIT, verify_init);
-    void *twin = zp_signer_open_software(self);
+    void *twin = zp_open_software(self);
     if (!twin || !init(self->software, twin, params))
-        zp_signer_drop_software(self);
+        zp_drop_software(self);
     return self->software;
 }
 
 /* Options ------------------------------------------------------------------------------------ */
 
-static bool choose_digest(zp_signer *self, const char *name, const char *properties)
+static bool choose_digest(zp_operation *self, const char *name, const char *properties)
 {
     const zp_provider *provider = self->type->provider;
     EVP_MD *digest = EVP_MD_fetch(provider->services, name, properties);
@@ -58,7 +58,7 @@ static bool read_text(char text[NAME_BYTES], const OSSL_PARAM *param)
     return OSSL_PARAM_get_utf8_string(param, &text, NAME_BYTES);
 }
 
-static int set_params(zp_signer *self, const OSSL_PARAM params[])
+static int set_params(zp_operation *self, const OSSL_PARAM params[])
 {
     if (!params || !params->key)
         return 1;
@@ -74,7 +74,7 @@ static int set_params(zp_signer *self, const OSSL_PARAM params[])
            ZP_SIGNATURE(self->type, SET_CTX_PARAMS, set_ctx_params)(self->software, params);
 }
 
-static int get_params(zp_signer *self, OSSL_PARAM params[])
+static int get_params(zp_operation *self, OSSL_PARAM params[])
 {
     return software(self) &&
            ZP_SIGNATURE(self->type, GET_CTX_PARAMS, get_ctx_params)(self->software, params);
@@ -85,7 +85,7 @@ typedef struct options {
     unsigned deterministic;
 } options;
 
-static bool check_options(options *chosen, zp_signer *self, size_t digest_length)
+static bool check_options(options *chosen, zp_operation *self, size_t digest_length)
 {
     const int size = self->digest ? EVP_MD_get_size(self->digest) : 0;
     *chosen = (options){.digest_length = size > 0 ? (size_t)size : 0};
@@ -103,14 +103,14 @@ static bool check_options(options *chosen, zp_signer *self, size_t digest_length
 
 /* Ready digests ------------------------------------------------------------------------------ */
 
-static int sign_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int sign_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
-    return zp_signer_start(self, key, true) && set_params(self, params);
+    return zp_signature_start(self, key, true) && set_params(self, params);
 }
 
-static int verify_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int verify_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
-    return zp_signer_start(self, key, false) && set_params(self, params);
+    return zp_signature_start(self, key, false) && set_params(self, params);
 }
 
 /* OpenSSL takes a digest of any length, of which ECDSA uses no more bits than n has. Returns false
@@ -134,7 +134,7 @@ static bool is_sha2(const EVP_MD *digest)
     return nid == NID_sha224 || nid == NID_sha256 || nid == NID_sha384 || nid == NID_sha512;
 }
 
-static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+static zp_outcome sign_on_core(zp_operation *self, uint8_t *signature, size_t *written, size_t room,
                                const uint8_t *digest, size_t length)
 {
     zp_provider *provider = self->type->provider;
@@ -154,11 +154,11 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
     const zecc_status status = zecc_sign_digest(device, signature, room, written, self->key->secret,
                                                 digest, length, &nonce);
     zecc_wipe(fresh, sizeof fresh);
-    return zp_conclude(provider, self->key->domain->curve, status, ZP_SIGN);
+    return zp_conclude(provider, self->key->domain->curve, status, ZECC_JOB_SIGN);
 }
 
 /* On secp256k1, s is the low one whoever signs. */
-static bool sign_in_software(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+static bool sign_in_software(zp_operation *self, uint8_t *signature, size_t *written, size_t room,
                              const uint8_t *digest, size_t length)
 {
     const zp_domain *domain = self->key->domain;
@@ -177,13 +177,13 @@ static bool longest_signature(size_t *length, zp_key *key)
     return view && ZP_KEYMGMT(key->type, GET_PARAMS, get_params)(view, params);
 }
 
-static int sign(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+static int sign(zp_operation *self, uint8_t *signature, size_t *written, size_t room,
                 const uint8_t *digest, size_t length)
 {
     if (!signature)
         return longest_signature(written, self->key);
     size_t longest;
-    if (!longest_signature(&longest, self->key) || !zp_signer_has_room(self, room, longest))
+    if (!longest_signature(&longest, self->key) || !zp_signature_has_room(self, room, longest))
         return 0;
     /* Some callers overstate their room, and libzecc clears all of it after an error. */
     const zp_outcome outcome = self->key->secret
@@ -194,8 +194,8 @@ static int sign(zp_signer *self, uint8_t *signature, size_t *written, size_t roo
     return sign_in_software(self, signature, written, room, digest, length);
 }
 
-static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size_t signature_length,
-                                 const uint8_t *digest, size_t length)
+static zp_outcome verify_on_core(zp_operation *self, const uint8_t *signature,
+                                 size_t signature_length, const uint8_t *digest, size_t length)
 {
     zp_provider *provider = self->type->provider;
     options chosen;
@@ -208,10 +208,10 @@ static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size
         return ZP_FAILED;
     const zecc_status status = zecc_verify_digest(device, &self->key->point, signature,
                                                   signature_length, digest, length, NULL);
-    return zp_conclude(provider, self->key->domain->curve, status, ZP_VERIFY);
+    return zp_conclude(provider, self->key->domain->curve, status, ZECC_JOB_VERIFY);
 }
 
-static int verify(zp_signer *self, const uint8_t *signature, size_t signature_length,
+static int verify(zp_operation *self, const uint8_t *signature, size_t signature_length,
                   const uint8_t *digest, size_t length)
 {
     const zp_outcome outcome =
@@ -227,7 +227,7 @@ static int verify(zp_signer *self, const uint8_t *signature, size_t signature_le
 
 /* Messages ----------------------------------------------------------------------------------- */
 
-static int start_message(zp_signer *self, const char *name, const OSSL_PARAM params[])
+static int start_message(zp_operation *self, const char *name, const OSSL_PARAM params[])
 {
     if (!set_params(self, params))
         return 0;
@@ -244,30 +244,30 @@ static int start_message(zp_signer *self, const char *name, const OSSL_PARAM par
     return self->hashing;
 }
 
-static int digest_sign_init(zp_signer *self, const char *name, zp_key *key,
+static int digest_sign_init(zp_operation *self, const char *name, zp_key *key,
                             const OSSL_PARAM params[])
 {
-    return zp_signer_start(self, key, true) && start_message(self, name, params);
+    return zp_signature_start(self, key, true) && start_message(self, name, params);
 }
 
-static int digest_verify_init(zp_signer *self, const char *name, zp_key *key,
+static int digest_verify_init(zp_operation *self, const char *name, zp_key *key,
                               const OSSL_PARAM params[])
 {
-    return zp_signer_start(self, key, false) && start_message(self, name, params);
+    return zp_signature_start(self, key, false) && start_message(self, name, params);
 }
 
-static int update(zp_signer *self, const uint8_t *data, size_t length)
+static int update(zp_operation *self, const uint8_t *data, size_t length)
 {
     return self->hasher && EVP_DigestUpdate(self->hasher, data, length);
 }
 
-static bool end_message(zp_signer *self, uint8_t digest[EVP_MAX_MD_SIZE], unsigned *length)
+static bool end_message(zp_operation *self, uint8_t digest[EVP_MAX_MD_SIZE], unsigned *length)
 {
     self->hashing = false;
     return self->hasher && EVP_DigestFinal_ex(self->hasher, digest, length);
 }
 
-static int digest_sign_final(zp_signer *self, uint8_t *signature, size_t *written, size_t room)
+static int digest_sign_final(zp_operation *self, uint8_t *signature, size_t *written, size_t room)
 {
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned length;
@@ -277,7 +277,8 @@ static int digest_sign_final(zp_signer *self, uint8_t *signature, size_t *writte
            sign(self, signature, written, room, digest, length);
 }
 
-static int digest_verify_final(zp_signer *self, const uint8_t *signature, size_t signature_length)
+static int digest_verify_final(zp_operation *self, const uint8_t *signature,
+                               size_t signature_length)
 {
     uint8_t digest[EVP_MAX_MD_SIZE];
     unsigned length;
@@ -291,39 +292,39 @@ static int digest_verify_final(zp_signer *self, const uint8_t *signature, size_t
 static const OSSL_PARAM *gettable_params(void *context, void *provider)
 {
     (void)context;
-    return zp_signer_gettable(zp_type_of(provider, ZP_EC));
+    return zp_signature_gettable(zp_type_of(provider, ZP_EC));
 }
 
 static const OSSL_PARAM *settable_params(void *context, void *provider)
 {
     (void)context;
-    return zp_signer_settable(zp_type_of(provider, ZP_EC));
+    return zp_signature_settable(zp_type_of(provider, ZP_EC));
 }
 
-static int get_digest_params(zp_signer *self, OSSL_PARAM params[])
+static int get_digest_params(zp_operation *self, OSSL_PARAM params[])
 {
     return self->hasher && EVP_MD_CTX_get_params(self->hasher, params);
 }
 
-static int set_digest_params(zp_signer *self, const OSSL_PARAM params[])
+static int set_digest_params(zp_operation *self, const OSSL_PARAM params[])
 {
     return self->hasher && EVP_MD_CTX_set_params(self->hasher, params);
 }
 
-static const OSSL_PARAM *gettable_digest_params(zp_signer *self)
+static const OSSL_PARAM *gettable_digest_params(zp_operation *self)
 {
     return self->digest ? EVP_MD_gettable_ctx_params(self->digest) : NULL;
 }
 
-static const OSSL_PARAM *settable_digest_params(zp_signer *self)
+static const OSSL_PARAM *settable_digest_params(zp_operation *self)
 {
     return self->digest ? EVP_MD_settable_ctx_params(self->digest) : NULL;
 }
 
 const OSSL_DISPATCH zp_ecdsa[] = {
     ZP_FUNCTION(SIGNATURE_NEWCTX, create),
-    ZP_FUNCTION(SIGNATURE_FREECTX, zp_signer_free),
-    ZP_FUNCTION(SIGNATURE_DUPCTX, zp_signer_dup),
+    ZP_FUNCTION(SIGNATURE_FREECTX, zp_operation_free),
+    ZP_FUNCTION(SIGNATURE_DUPCTX, zp_operation_dup),
     ZP_FUNCTION(SIGNATURE_SIGN_INIT, sign_init),
     ZP_FUNCTION(SIGNATURE_SIGN, sign),
     ZP_FUNCTION(SIGNATURE_VERIFY_INIT, verify_init),

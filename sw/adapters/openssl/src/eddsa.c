@@ -2,25 +2,25 @@
 #include <stdatomic.h>
 
 #include "algorithms.h"
-#include "signer.h"
+#include "operation.h"
 
-static bool start_software(zp_signer *self, const char *digest, const OSSL_PARAM params[])
+static bool start_software(zp_operation *self, const char *digest, const OSSL_PARAM params[])
 {
     OSSL_FUNC_signature_digest_sign_init_fn *init =
         self->signs ? ZP_SIGNATURE(self->type, DIGEST_SIGN_INIT, digest_sign_init)
                     : ZP_SIGNATURE(self->type, DIGEST_VERIFY_INIT, digest_verify_init);
-    void *twin = zp_signer_open_software(self);
+    void *twin = zp_open_software(self);
     if (!twin || !init(self->software, digest, twin, params))
-        zp_signer_drop_software(self);
+        zp_drop_software(self);
     return self->software != NULL;
 }
 
-static bool software(zp_signer *self)
+static bool software(zp_operation *self)
 {
     return self->software || start_software(self, NULL, NULL);
 }
 
-static void note_variant(zp_signer *self, const OSSL_PARAM params[])
+static void note_variant(zp_operation *self, const OSSL_PARAM params[])
 {
     const OSSL_PARAM *instance = OSSL_PARAM_locate_const(params, "instance");
     const OSSL_PARAM *context = OSSL_PARAM_locate_const(params, "context-string");
@@ -29,7 +29,7 @@ static void note_variant(zp_signer *self, const OSSL_PARAM params[])
         self->variant = true;
 }
 
-static int set_params(zp_signer *self, const OSSL_PARAM params[])
+static int set_params(zp_operation *self, const OSSL_PARAM params[])
 {
     OSSL_FUNC_signature_set_ctx_params_fn *set =
         ZP_SIGNATURE(self->type, SET_CTX_PARAMS, set_ctx_params);
@@ -39,16 +39,16 @@ static int set_params(zp_signer *self, const OSSL_PARAM params[])
     return 1;
 }
 
-static int get_params(zp_signer *self, OSSL_PARAM params[])
+static int get_params(zp_operation *self, OSSL_PARAM params[])
 {
     return software(self) &&
            ZP_SIGNATURE(self->type, GET_CTX_PARAMS, get_ctx_params)(self->software, params);
 }
 
-static int start(zp_signer *self, bool signs, const char *digest, zp_key *key,
+static int start(zp_operation *self, bool signs, const char *digest, zp_key *key,
                  const OSSL_PARAM params[])
 {
-    if (!zp_signer_start(self, key, signs))
+    if (!zp_signature_start(self, key, signs))
         return 0;
     if ((!digest || !*digest) && (!params || !params->key))
         return 1;
@@ -56,13 +56,13 @@ static int start(zp_signer *self, bool signs, const char *digest, zp_key *key,
     return start_software(self, digest, params);
 }
 
-static int digest_sign_init(zp_signer *self, const char *digest, zp_key *key,
+static int digest_sign_init(zp_operation *self, const char *digest, zp_key *key,
                             const OSSL_PARAM params[])
 {
     return start(self, true, digest, key, params);
 }
 
-static int digest_verify_init(zp_signer *self, const char *digest, zp_key *key,
+static int digest_verify_init(zp_operation *self, const char *digest, zp_key *key,
                               const OSSL_PARAM params[])
 {
     return start(self, false, digest, key, params);
@@ -84,7 +84,7 @@ static zecc_status prepare(zecc_device *device, zp_key *key)
     return status;
 }
 
-static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+static zp_outcome sign_on_core(zp_operation *self, uint8_t *signature, size_t *written, size_t room,
                                const uint8_t *message, size_t length)
 {
     zp_provider *provider = self->type->provider;
@@ -93,7 +93,7 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
         *written = needed;
         return ZP_DONE;
     }
-    if (!zp_signer_has_room(self, room, needed))
+    if (!zp_signature_has_room(self, room, needed))
         return ZP_INVALID;
     zecc_device *device = zp_device(provider);
     if (!device)
@@ -102,10 +102,10 @@ static zp_outcome sign_on_core(zp_signer *self, uint8_t *signature, size_t *writ
     if (status == ZECC_OK)
         status = zecc_sign(device, signature, needed, written, self->key->prepared, message, length,
                            NULL);
-    return zp_conclude(provider, self->key->domain->curve, status, ZP_SIGN);
+    return zp_conclude(provider, self->key->domain->curve, status, ZECC_JOB_SIGN);
 }
 
-static int digest_sign(zp_signer *self, uint8_t *signature, size_t *written, size_t room,
+static int digest_sign(zp_operation *self, uint8_t *signature, size_t *written, size_t room,
                        const uint8_t *message, size_t length)
 {
     const zp_outcome outcome = self->key->secret && !self->variant
@@ -118,8 +118,8 @@ static int digest_sign(zp_signer *self, uint8_t *signature, size_t *written, siz
                                                               room, message, length);
 }
 
-static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size_t signature_length,
-                                 const uint8_t *message, size_t length)
+static zp_outcome verify_on_core(zp_operation *self, const uint8_t *signature,
+                                 size_t signature_length, const uint8_t *message, size_t length)
 {
     zp_provider *provider = self->type->provider;
     zecc_device *device = zp_device(provider);
@@ -127,10 +127,10 @@ static zp_outcome verify_on_core(zp_signer *self, const uint8_t *signature, size
         return ZP_FAILED;
     const zecc_status status =
         zecc_verify(device, &self->key->point, signature, signature_length, message, length, NULL);
-    return zp_conclude(provider, self->key->domain->curve, status, ZP_VERIFY);
+    return zp_conclude(provider, self->key->domain->curve, status, ZECC_JOB_VERIFY);
 }
 
-static int digest_verify(zp_signer *self, const uint8_t *signature, size_t signature_length,
+static int digest_verify(zp_operation *self, const uint8_t *signature, size_t signature_length,
                          const uint8_t *message, size_t length)
 {
     const zp_outcome outcome =
@@ -149,32 +149,32 @@ static int digest_verify(zp_signer *self, const uint8_t *signature, size_t signa
  * that the caller has made. */
 #ifdef OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT
 
-static int sign_message_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int sign_message_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
     return start(self, true, NULL, key, params);
 }
 
-static int verify_message_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int verify_message_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
     return start(self, false, NULL, key, params);
 }
 
-static int start_prehashed(zp_signer *self, bool signs, zp_key *key, const OSSL_PARAM params[])
+static int start_prehashed(zp_operation *self, bool signs, zp_key *key, const OSSL_PARAM params[])
 {
     OSSL_FUNC_signature_sign_init_fn *init =
         signs ? ZP_SIGNATURE(self->type, SIGN_INIT, sign_init)
               : ZP_SIGNATURE(self->type, VERIFY_INIT, verify_init);
-    void *twin = init && zp_signer_start(self, key, signs) ? zp_signer_open_software(self) : NULL;
+    void *twin = init && zp_signature_start(self, key, signs) ? zp_open_software(self) : NULL;
     self->variant = true;
     return twin && init(self->software, twin, params);
 }
 
-static int sign_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int sign_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
     return start_prehashed(self, true, key, params);
 }
 
-static int verify_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
+static int verify_init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
     return start_prehashed(self, false, key, params);
 }
@@ -192,22 +192,22 @@ static int verify_init(zp_signer *self, zp_key *key, const OSSL_PARAM params[])
 #define EDDSA(name, KIND)                                                                          \
     static void *name##_create(void *provider, const char *properties)                             \
     {                                                                                              \
-        return zp_signer_new(zp_type_of(provider, KIND), properties);                              \
+        return zp_operation_new(zp_type_of(provider, KIND), properties);                           \
     }                                                                                              \
     static const OSSL_PARAM *name##_gettable(void *context, void *provider)                        \
     {                                                                                              \
         (void)context;                                                                             \
-        return zp_signer_gettable(zp_type_of(provider, KIND));                                     \
+        return zp_signature_gettable(zp_type_of(provider, KIND));                                  \
     }                                                                                              \
     static const OSSL_PARAM *name##_settable(void *context, void *provider)                        \
     {                                                                                              \
         (void)context;                                                                             \
-        return zp_signer_settable(zp_type_of(provider, KIND));                                     \
+        return zp_signature_settable(zp_type_of(provider, KIND));                                  \
     }                                                                                              \
     const OSSL_DISPATCH zp_##name[] = {                                                            \
         ZP_FUNCTION(SIGNATURE_NEWCTX, name##_create),                                              \
-        ZP_FUNCTION(SIGNATURE_FREECTX, zp_signer_free),                                            \
-        ZP_FUNCTION(SIGNATURE_DUPCTX, zp_signer_dup),                                              \
+        ZP_FUNCTION(SIGNATURE_FREECTX, zp_operation_free),                                         \
+        ZP_FUNCTION(SIGNATURE_DUPCTX, zp_operation_dup),                                           \
         ZP_FUNCTION(SIGNATURE_DIGEST_SIGN_INIT, digest_sign_init),                                 \
         ZP_FUNCTION(SIGNATURE_DIGEST_SIGN, digest_sign),                                           \
         ZP_FUNCTION(SIGNATURE_DIGEST_VERIFY_INIT, digest_verify_init),                             \

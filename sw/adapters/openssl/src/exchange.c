@@ -5,69 +5,29 @@
 #include <openssl/kdf.h>
 
 #include "algorithms.h"
-#include "key.h"
+#include "operation.h"
 
 #define NAME_BYTES 80
 
-typedef struct exchange {
-    const zp_type *type;
-    zp_key *key, *peer;
-    /* The default provider's context. It is made only to keep options, or to do the work. */
-    void *software;
-} exchange;
-
-static void drop_software(exchange *self)
+static void *software(zp_operation *self)
 {
     if (self->software)
-        ZP_KEYEXCH(self->type, FREECTX, freectx)(self->software);
-    self->software = NULL;
-}
-
-static void *software(exchange *self)
-{
-    if (!self->software && self->key) {
-        void *twin = zp_key_view(self->key, OSSL_KEYMGMT_SELECT_ALL);
-        self->software = ZP_KEYEXCH(self->type, NEWCTX, newctx)(self->type->context);
-        if (!twin || !self->software ||
-            !ZP_KEYEXCH(self->type, INIT, init)(self->software, twin, NULL))
-            drop_software(self);
-    }
+        return self->software;
+    void *twin = zp_open_software(self);
+    if (!twin || !ZP_KEYEXCH(self->type, INIT, init)(self->software, twin, NULL))
+        zp_drop_software(self);
     return self->software;
 }
 
 static void *create(const zp_type *type)
 {
-    exchange *self = OPENSSL_zalloc(sizeof *self);
+    zp_operation *self = zp_operation_new(type, NULL);
     if (self)
-        self->type = type;
+        self->exchanges = true;
     return self;
 }
 
-static void destroy(exchange *self)
-{
-    if (!self)
-        return;
-    drop_software(self);
-    zp_key_free(self->key);
-    zp_key_free(self->peer);
-    OPENSSL_free(self);
-}
-
-static void *duplicate(const exchange *self)
-{
-    exchange *copy = create(self->type);
-    if (!copy)
-        return NULL;
-    zp_key_hold(&copy->key, self->key);
-    zp_key_hold(&copy->peer, self->peer);
-    if (!self->software ||
-        (copy->software = ZP_KEYEXCH(self->type, DUPCTX, dupctx)(self->software)))
-        return copy;
-    destroy(copy);
-    return NULL;
-}
-
-static int set_params(exchange *self, const OSSL_PARAM params[])
+static int set_params(zp_operation *self, const OSSL_PARAM params[])
 {
     if (!params || !params->key)
         return 1;
@@ -75,27 +35,27 @@ static int set_params(exchange *self, const OSSL_PARAM params[])
            ZP_KEYEXCH(self->type, SET_CTX_PARAMS, set_ctx_params)(self->software, params);
 }
 
-static int get_params(exchange *self, OSSL_PARAM params[])
+static int get_params(zp_operation *self, OSSL_PARAM params[])
 {
     return software(self) &&
            ZP_KEYEXCH(self->type, GET_CTX_PARAMS, get_ctx_params)(self->software, params);
 }
 
-static int init(exchange *self, zp_key *key, const OSSL_PARAM params[])
+static int init(zp_operation *self, zp_key *key, const OSSL_PARAM params[])
 {
-    drop_software(self);
+    zp_drop_software(self);
     zp_key_hold(&self->key, key);
     return key && (self->type->kind != ZP_EC || set_params(self, params));
 }
 
-static bool set_peer_in_software(exchange *self, zp_key *peer)
+static bool set_peer_in_software(zp_operation *self, zp_key *peer)
 {
     void *twin = zp_key_view(peer, OSSL_KEYMGMT_SELECT_ALL);
     return twin && software(self) &&
            ZP_KEYEXCH(self->type, SET_PEER, set_peer)(self->software, twin);
 }
 
-static int set_peer(exchange *self, zp_key *peer)
+static int set_peer(zp_operation *self, zp_key *peer)
 {
     if (!peer || !self->key)
         return 0;
@@ -107,7 +67,7 @@ static int set_peer(exchange *self, zp_key *peer)
     return 1;
 }
 
-static int derive_in_software(exchange *self, uint8_t *secret, size_t *written, size_t room)
+static int derive_in_software(zp_operation *self, uint8_t *secret, size_t *written, size_t room)
 {
     return zp_allow_software(self->type->provider) && software(self) &&
            (!self->peer || set_peer_in_software(self, self->peer)) &&
@@ -124,7 +84,7 @@ typedef struct options {
     size_t info_length;
 } options;
 
-static bool read_options(options *chosen, exchange *self)
+static bool read_options(options *chosen, zp_operation *self)
 {
     *chosen = (options){0};
     if (self->type->kind != ZP_EC || (!self->software && self->key->plain))
@@ -172,7 +132,8 @@ static zecc_status multiply_by_cofactor(zecc_device *device, zecc_public_key *po
 
 /* Deriving ----------------------------------------------------------------------------------- */
 
-static zp_outcome agree(uint8_t secret[ZECC_MAX_BYTES], const exchange *self, bool cofactor_mode)
+static zp_outcome agree(uint8_t secret[ZECC_MAX_BYTES], const zp_operation *self,
+                        bool cofactor_mode)
 {
     zp_provider *provider = self->type->provider;
     zecc_device *device = zp_device(provider);
@@ -183,10 +144,10 @@ static zp_outcome agree(uint8_t secret[ZECC_MAX_BYTES], const exchange *self, bo
         cofactor_mode ? multiply_by_cofactor(device, &point, self->key->domain) : ZECC_OK;
     if (status == ZECC_OK)
         status = zecc_ecdh(device, secret, ZECC_MAX_BYTES, self->key->secret, &point);
-    return zp_conclude(provider, self->key->domain->curve, status, ZP_ECDH);
+    return zp_conclude(provider, self->key->domain->curve, status, ZECC_JOB_ECDH);
 }
 
-static int derive(exchange *self, uint8_t *out, size_t *written, size_t room)
+static int derive(zp_operation *self, uint8_t *out, size_t *written, size_t room)
 {
     if (!self->key || !self->peer || !self->key->secret || !self->peer->point.curve)
         return derive_in_software(self, out, written, room);
@@ -242,8 +203,8 @@ static const OSSL_PARAM *gettable_params(void *context, void *provider)
     }                                                                                              \
     static const OSSL_DISPATCH name##_functions[] = {                                              \
         ZP_FUNCTION(KEYEXCH_NEWCTX, name##_create),                                                \
-        ZP_FUNCTION(KEYEXCH_FREECTX, destroy),                                                     \
-        ZP_FUNCTION(KEYEXCH_DUPCTX, duplicate),                                                    \
+        ZP_FUNCTION(KEYEXCH_FREECTX, zp_operation_free),                                           \
+        ZP_FUNCTION(KEYEXCH_DUPCTX, zp_operation_dup),                                             \
         ZP_FUNCTION(KEYEXCH_INIT, init),                                                           \
         ZP_FUNCTION(KEYEXCH_SET_PEER, set_peer),                                                   \
         ZP_FUNCTION(KEYEXCH_DERIVE, derive),                                                       \

@@ -69,7 +69,7 @@ zp_outcome zp_key_derive_point(zecc_public_key *point, const zp_key *key)
     zp_provider *provider = key->type->provider;
     zecc_device *device = zp_device(provider);
     return device ? zp_conclude(provider, key->domain->curve,
-                                zecc_derive_public_key(device, point, key->secret), ZP_KEYGEN)
+                                zecc_derive_public_key(device, point, key->secret), ZECC_JOB_KEYGEN)
                   : ZP_FAILED;
 }
 

@@ -113,9 +113,10 @@ static zp_outcome generate_on_core(zp_key *key)
     if (!device)
         return ZP_FAILED;
     zecc_private_key secret;
-    zp_outcome outcome = zp_conclude(
-        provider, key->domain->curve,
-        zecc_generate_key(device, &secret, &key->point, key->domain->curve, draw, key), ZP_KEYGEN);
+    zp_outcome outcome =
+        zp_conclude(provider, key->domain->curve,
+                    zecc_generate_key(device, &secret, &key->point, key->domain->curve, draw, key),
+                    ZECC_JOB_KEYGEN);
     if (outcome == ZP_DONE && !zp_key_set_secret(key, &secret))
         outcome = ZP_FAILED;
     zecc_wipe(&secret, sizeof secret);

@@ -163,7 +163,7 @@ static zp_outcome check_point(const zp_key *key, int depth)
     zp_provider *provider = key->type->provider;
     zecc_device *device = zp_device(provider);
     return device ? zp_conclude(provider, key->domain->curve,
-                                zecc_public_key_validate(device, &key->point), ZP_UNCOUNTED)
+                                zecc_public_key_validate(device, &key->point), ZP_VALIDATION)
                   : ZP_FAILED;
 }
 

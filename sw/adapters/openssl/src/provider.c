@@ -7,7 +7,7 @@
  *
  *     provider
  *     keymgmt, exchange, ecdsa, eddsa, codecs
- *     keygen, signer
+ *     keygen, operation
  *     key
  *     device
  *     context, stats
@@ -72,8 +72,8 @@ static bool give_number(OSSL_PARAM params[], const char *name, uint64_t number)
 static int get_params(void *context, OSSL_PARAM params[])
 {
     const zp_provider *provider = context;
-    for (zp_counter counter = 0; counter < ZP_COUNTERS; counter++) {
-        if (!give_number(params, zp_counter_names[counter], zp_counted(counter)))
+    for (zecc_job_kind kind = ZECC_JOB_KEYGEN; kind <= ZECC_JOB_VERIFY; kind++) {
+        if (!give_number(params, zp_counter_names[kind], zp_counted(kind)))
             return 0;
     }
     return give_text(params, OSSL_PROV_PARAM_NAME, provider->hardened ? NAME ", hardened" : NAME) &&

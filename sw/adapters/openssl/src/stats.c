@@ -10,24 +10,24 @@
 #include <string.h>
 #include <unistd.h>
 
-const char *const zp_counter_names[ZP_COUNTERS] = {"keygen", "ecdh", "sign", "verify"};
+const char *const zp_counter_names[] = {[ZECC_JOB_KEYGEN] = "keygen", "ecdh", "sign", "verify"};
 
-static _Atomic uint64_t counts[ZP_COUNTERS];
+static _Atomic uint64_t counts[ZECC_JOB_VERIFY + 1];
 
-void zp_count(zp_counter counter)
+void zp_count(zecc_job_kind kind)
 {
-    counts[counter]++;
+    counts[kind]++;
 }
 
-uint64_t zp_counted(zp_counter counter)
+uint64_t zp_counted(zecc_job_kind kind)
 {
-    return counts[counter];
+    return counts[kind];
 }
 
 static void forget(void)
 {
-    for (zp_counter counter = 0; counter < ZP_COUNTERS; counter++)
-        counts[counter] = 0;
+    for (zecc_job_kind kind = ZECC_JOB_KEYGEN; kind <= ZECC_JOB_VERIFY; kind++)
+        counts[kind] = 0;
 }
 
 __attribute__((constructor)) static void start(void)
@@ -51,7 +51,8 @@ __attribute__((destructor)) static void report(void)
         return;
     }
     dprintf(file, "zecc: keygen=%" PRIu64 " ecdh=%" PRIu64 " sign=%" PRIu64 " verify=%" PRIu64 "\n",
-            zp_counted(ZP_KEYGEN), zp_counted(ZP_ECDH), zp_counted(ZP_SIGN), zp_counted(ZP_VERIFY));
+            zp_counted(ZECC_JOB_KEYGEN), zp_counted(ZECC_JOB_ECDH), zp_counted(ZECC_JOB_SIGN),
+            zp_counted(ZECC_JOB_VERIFY));
     if (to_file)
         close(file);
 }
