@@ -6,7 +6,7 @@
 #include <linux/kernel.h>
 
 #include "zecc.h"
-#include "zecc_curves.h"
+#include "zecc_driver.h"
 
 #define COUNT ARRAY_SIZE
 
@@ -16,7 +16,8 @@ static const zecc_curve curves[] = {
 #include "curve_table.inc"
 };
 
-const struct zecc_input *zecc_built_in_constants(u32 curve, size_t *count)
+/* What an engine must hold for a curve, or NULL if there is no such curve. */
+const zecc_input *zecc_built_in_constants(u32 curve, size_t *count)
 {
 	const zecc_curve *entry;
 

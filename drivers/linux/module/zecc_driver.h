@@ -86,6 +86,9 @@ struct zecc_unit {
 	u32 last_cycles[ZECC_IDS][ZECC_IDS];	/* by curve and opcode */
 };
 
+/* zecc_curves.c */
+const zecc_input *zecc_built_in_constants(u32 curve, size_t *count);
+
 /* zecc_link.c */
 zecc_bus zecc_link_bus(struct zecc_link *link);
 void zecc_link_expect_wipe(struct zecc_link *link, u32 timeout_us);

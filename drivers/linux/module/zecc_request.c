@@ -7,7 +7,6 @@
 #include <linux/string.h>
 #include <linux/uaccess.h>
 
-#include "zecc_curves.h"
 #include "zecc_driver.h"
 
 #define MIN_FIELD_BITS	160
