@@ -24,7 +24,7 @@ _HOOKED = ("ecp.c", "ecdh.c", "ecdsa.c")  # all of mbedTLS's sources that the ho
 
 def _compile(name: str, compiler: tuple[str, ...], *link: str | Path) -> Path:
     command = (*compiler, "-O2", *cross.WARNINGS, *FLAGS, SOURCES / f"{name}.c", *link)
-    return cross.compiled(f"handshake-{name}", command, *_HEADERS)
+    return cross.compiled(f"{name}-handshake", command, *_HEADERS)
 
 
 def issue(folder: Path) -> list[Path]:
