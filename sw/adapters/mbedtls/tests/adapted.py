@@ -52,7 +52,7 @@ def program(source, *link):
     """Build a program of these tests, on the adapted libraries unless others are given."""
     includes = (f"-I{cross.mbedtls_source()}/include", *cross.LINUX.includes, f"-I{ADAPTER}")
     command = ("gcc", "-g", *cross.WARNINGS, *includes, HERE / source, *(link or libraries()))
-    headers = (HERE / "seeded.h", *sorted(ROOT.glob("benchmarks/*.h")), str(example()))
+    headers = (ROOT / "drivers/tests/check.h", *sorted(ROOT.glob("benchmarks/*.h")), str(example()))
     return cross.compiled(f"mbedtls-{Path(source).stem}", command, *headers)
 
 

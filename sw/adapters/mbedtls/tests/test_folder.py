@@ -70,7 +70,7 @@ def test_program_that_only_makes_keys_cannot_miss_the_adapter(tmp_path, linux):
     source = tmp_path / "keys.c"
     source.write_text(
         f"""#include <mbedtls/ecp.h>
-        #include "{Path(__file__).with_name("seeded.h")}"
+        #include "{ROOT}/drivers/tests/check.h"
         mbedtls_ecp_keypair key;
         uint64_t seed;
         int main(void) {{

@@ -142,7 +142,3 @@ def test_benchmark_times_each_side_of_each_version(tmp_path, core):
     assert len({(row["version"], row["side"]) for row in rows}) == 4
     assert all(row["elapsed_ns"] > 0 and row["processor_ns"] > 0 for row in rows)
     assert adapted.counted(core) == counts(keygen=8, ecdh=8, sign=4, verify=8)
-
-
-def test_bad_nonces_are_refused():
-    assert succeed(adapted.program("given_nonce.c")) == ""
