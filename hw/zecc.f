@@ -37,6 +37,7 @@ shell/zecc_axil.sv
 shell/zecc_blinding.sv
 shell/zecc_control.sv
 shell/zecc_copy.sv
+shell/zecc_lookup.sv
 shell/zecc_microcode.sv
 shell/zecc_prime_shape.sv
 shell/zecc_programs.sv

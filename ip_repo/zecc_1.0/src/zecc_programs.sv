@@ -74,6 +74,21 @@ module zecc_programs #(
   logic [CurveBits-1:0] row;
   assign row = HasWide != 0 && !compact_o ? curve_i[CurveBits-1:0] : '0;
 
+  logic [SegmentBits:0] binary_entry;
+  zecc_lookup #(.AddressBits(CurveBits + 4), .Width(SegmentBits + 1), .Words(Entries)) u_entries (
+    .address_i({row, opcode_i[3:0]}),
+    .word_o   (binary_entry)
+  );
+
+  // Not a zecc_lookup, so that the bits that are the same for every curve become constants.
+  logic [15:0] order_info;
+  always_comb begin
+    order_info = '0;
+    for (int id = 0; id < 1 << CurveBits; id++) begin
+      order_info |= {16{CurveBits'(curve_i) == CurveBits'(id)}} & OrderInfo[16*id+:16];
+    end
+  end
+
   always_ff @(posedge clk_i) begin
     compact_o <= compact;
     prime_o <= prime;
@@ -81,11 +96,11 @@ module zecc_programs #(
                    (wide && curve_i[7:5] == '0 && Curves[curve_i[4:0]]);
 
     has_opcode_o <= HasWide + HasCompact != 0 && Opcodes[{1'b0, opcode_i[3:0]}];
-    {checks_scalar_o, entry_o} <= Entries[{row, opcode_i[3:0], 4'd0}+:SegmentBits+1];
+    {checks_scalar_o, entry_o} <= binary_entry;
     if (prime_o) {has_opcode_o, checks_scalar_o, entry_o} <= prime_entry;
     if (opcode_i[7:4] != '0) has_opcode_o <= 1'b0;
 
-    {order_slot_o, top_bit_o} <= OrderInfo[{curve_i[CurveBits-1:0], 4'd0}+:16];
+    {order_slot_o, top_bit_o} <= order_info;
     if (compact || HasWide == 0) order_slot_o <= 6'(zecc_regs_pkg::SlotOfCurveOrder);
     if (prime) order_slot_o <= 6'(zecc_regs_pkg::SlotOfPrimeOrder);
   end
