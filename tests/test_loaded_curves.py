@@ -16,7 +16,9 @@ B163, K163, K233 = (BINARY_CURVES[name] for name in ("B-163", "K-163", "K-233"))
 K = 0x2F1E0D3C4B5A69788796A5B4C3D2E1F0
 
 
-@pytest.fixture(params=["compact8", "compact16", "compact32"])
+@pytest.fixture(
+    params=[*(pytest.param(f"compact{n}", marks=pytest.mark.slow) for n in (8, 16)), "compact32"]
+)
 def core(request):
     return RawCore(request.param)
 

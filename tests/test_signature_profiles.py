@@ -28,9 +28,7 @@ DSA_CYCLES = {
 def _is_slow(profile, curve):
     """Those left to `make test-slow` repeat, at length, what a quicker case shows."""
     if profile.startswith("dsa"):
-        return curve.name not in (
-            ("P-256", "Ed25519") if profile == "dsa256" else ("P-384", "P-521")
-        )
+        return curve.name not in (("P-256", "Ed25519") if profile == "dsa256" else ("P-521",))
     if profile.startswith("compact"):
         return curve.name not in ("B-163", "K-233")
     return curve.field_bits > 256 and curve.name != "P-521"
