@@ -68,7 +68,14 @@ class Engine:
         return tuple(int.from_bytes(results.raw[at : at + 128], "little") for at in (0, 128))
 
 
-@pytest.fixture(scope="module", params=ENGINES.values(), ids=ENGINES)
+# No board's profile has the multipliers that use no DSP.
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(each, id=name, marks=[] if each.kind is PrimeKind.DSP else [pytest.mark.slow])
+        for name, each in ENGINES.items()
+    ],
+)
 def engine(request):
     parameters, harness = request.param, Path(__file__).with_name("prime_harness.cpp")
     options = [
