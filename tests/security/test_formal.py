@@ -87,10 +87,11 @@ def test_microcode_keeps_the_rules(profile):
 
 
 @pytest.mark.parametrize(
-    ("profile", "twins"),
+    ("profile", "two_copies"),
     [("serial163", 1), *((name, 0) for name in plan.profiles())],
 )
-def test_properties_are_lint_clean(profile, twins):
-    options = ["--top-module", "zecc_proof_dice", f'-GProfile="{profile}"', f"-GTwins=1'b{twins}"]
+def test_properties_are_lint_clean(profile, two_copies):
+    options = ["--top-module", "zecc_proof_stimulus", f'-GProfile="{profile}"']
+    options.append(f"-GTwoCopies=1'b{two_copies}")
     sources = ["-F", ROOT / "hw" / "zecc.f", *sorted(tools.PROPERTIES.glob("*.sv"))]
     run("verilator", "--lint-only", "-Wall", "--assert", *options, *sources)

@@ -11,7 +11,7 @@ class Search(NamedTuple):
 
     engine: str
     cycles: int
-    stimulus: str = ""  # the parameter of zecc_proof_dice, for constrained-random stimulus
+    stimulus: str = ""  # the parameter of zecc_proof_stimulus, for constrained-random stimulus
     script: tuple[str, ...] = ()
     wipes: int = 0  # of the compact engine, whose cycles come on top
 
@@ -52,7 +52,7 @@ _PROGRAMS = [
 
 
 def _copy(number: int, signal: str) -> str:
-    return f"{{root}}g_twin[{number}].u_top.{signal}"
+    return f"{{root}}g_copy[{number}].u_top.{signal}"
 
 
 def _drive_both(signal: str, source: str, bits: int = 1) -> tuple[str, ...]:
@@ -65,10 +65,10 @@ def _drive_both(signal: str, source: str, bits: int = 1) -> tuple[str, ...]:
 
 NON_INTERFERENCE = Proof(
     "non-interference",
-    "zecc_proof_twins",
-    ("hold", "twins"),
+    "zecc_proof_noninterference",
+    ("hold", "noninterference"),
     (
-        *_cut(*(f"g_twin?0?.u_top.{signal}" for signal in _PROGRAMS)),
+        *_cut(*(f"g_copy?0?.u_top.{signal}" for signal in _PROGRAMS)),
         *(f"connect -nomap -set {_copy(1, signal)} {_copy(0, signal)}" for signal in _PROGRAMS),
         *_drive_both("engine_error", "engine_error_o", bits=4),
         *_drive_both("scalar_zero", "scalar_zero_o"),
@@ -84,7 +84,7 @@ NON_INTERFERENCE = Proof(
     ),
     engine="abc scorr -F 3; pdr",
     method="induction on two copies",
-    search=Search(_RANDOM, 1000, stimulus="Twins=1"),
+    search=Search(_RANDOM, 1000, stimulus="TwoCopies=1"),
 )
 
 WIPE = Proof(
@@ -101,7 +101,7 @@ WIPE = Proof(
     search=Search(
         _RANDOM,
         400,
-        stimulus="Twins=0",
+        stimulus="TwoCopies=0",
         wipes=2,
         script=(
             f"connect -nomap -set {{root}}{CORE}.engine_error engine_error_o",

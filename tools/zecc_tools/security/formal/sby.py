@@ -79,8 +79,8 @@ def _search(
 ) -> dict[str, int | None]:
     folder, search = FOLDER / f"{proof.name}-{profile}-{tag}", proof.search
     if search.stimulus:
-        sources = tools.copy_sources([*proof.properties, "dice"], mutations, folder)
-        first = tools.elaborate(sources, "zecc_proof_dice", profile, search.stimulus)
+        sources = tools.copy_sources([*proof.properties, "stimulus"], mutations, folder)
+        first = tools.elaborate(sources, "zecc_proof_stimulus", profile, search.stimulus)
     else:
         sources = tools.copy_sources(proof.properties, mutations, folder)
         first = tools.elaborate(sources, proof.top, profile)

@@ -6,7 +6,7 @@
 //
 // Two channels are declared. The cores get the same verdicts at the moments when those may count,
 // and any verdicts at other times. And a result may differ once it has been released.
-module zecc_proof_twins #(
+module zecc_proof_noninterference #(
   parameter logic [127:0] Profile = zecc_regs_pkg::DefaultProfile
 ) (
   input logic        clk_i,
@@ -34,7 +34,7 @@ module zecc_proof_twins #(
   output logic [    1:0] engine_wiped_o
 );
 
-`define ZECC_CORE(i) g_twin[i].u_top.u_profile.g_chosen.u_chosen.u_core
+`define ZECC_CORE(i) g_copy[i].u_top.u_profile.g_chosen.u_chosen.u_core
 `define ZECC_SAME(signal) (`ZECC_CORE(0).signal == `ZECC_CORE(1).signal)
 
   function automatic logic in_page(input logic [15:0] addr, input logic [15:0] slot);
@@ -60,7 +60,7 @@ module zecc_proof_twins #(
 
   assign may_differ = !awvalid || in_page(awaddr, zecc_regs_pkg::Scalar);
 
-  for (genvar i = 0; i < 2; i++) begin : g_twin
+  for (genvar i = 0; i < 2; i++) begin : g_copy
     zecc_top #(.Profile(Profile)) u_top (
       .s_axi_aclk   (clk_i),
       .s_axi_aresetn(rst_ni),
@@ -141,11 +141,11 @@ module zecc_proof_twins #(
       `ZECC_SAME(u_microcode.line_enable) && `ZECC_SAME(u_microcode.line_addr));
 
     lemma_address: assert (!u_hold.waiting_q || `ZECC_CORE(0).write_addr_i == u_hold.addr_q[15:2]);
-    lemma_pending: assert (!g_twin[0].u_top.u_axil.pending_q || (u_hold.waiting_q && !awready[0]));
+    lemma_pending: assert (!g_copy[0].u_top.u_axil.pending_q || (u_hold.waiting_q && !awready[0]));
     lemma_read: assert (arready[0] || reads_result_q ==
                         in_page({`ZECC_CORE(0).read_addr_i, 2'b00}, zecc_regs_pkg::ResultX));
-    lemma_answer: assert (rvalid[0] ? g_twin[0].u_top.u_axil.reading_q == '0
-                                    : rdata == '0 && g_twin[0].u_top.u_axil.reading_q != '1);
+    lemma_answer: assert (rvalid[0] ? g_copy[0].u_top.u_axil.reading_q == '0
+                                    : rdata == '0 && g_copy[0].u_top.u_axil.reading_q != '1);
 
     if (key_differs_q) begin
       cover_results_differ: cover (rvalid[0] && rdata[31:0] != rdata[63:32]);

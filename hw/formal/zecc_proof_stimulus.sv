@@ -1,10 +1,10 @@
-// Loads the dice for a random search from reset, so that it runs whole commands.
+// Constrained-random stimulus for a search from reset, so that it runs whole commands.
 //
 // It only narrows what the design's inputs do. So a trace that reaches a cover statement, or breaks
 // a goal, is also a trace of the design that is proved.
-module zecc_proof_dice #(
-  parameter logic [127:0] Profile = zecc_regs_pkg::DefaultProfile,
-  parameter bit           Twins   = 1'b0  // zecc_proof_twins in place of zecc_top
+module zecc_proof_stimulus #(
+  parameter logic [127:0] Profile   = zecc_regs_pkg::DefaultProfile,
+  parameter bit           TwoCopies = 1'b0  // zecc_proof_noninterference in place of zecc_top
 ) (
   input  logic            clk_i,
   input  logic [2*32-1:0] data_i,
@@ -47,8 +47,8 @@ module zecc_proof_dice #(
   end
 
   /* verilator lint_off PINMISSING */
-  if (Twins) begin : g_design
-    zecc_proof_twins #(.Profile(Profile)) u_design (
+  if (TwoCopies) begin : g_design
+    zecc_proof_noninterference #(.Profile(Profile)) u_design (
       .clk_i,
       .rst_ni       (rst_n),
       .awaddr_i     (awaddr),
@@ -66,7 +66,7 @@ module zecc_proof_dice #(
       .hurry_i      (1'b1)
     );
 
-    assign running = u_design.g_twin[0].u_top.u_profile.g_chosen.u_chosen.u_core.run;
+    assign running = u_design.g_copy[0].u_top.u_profile.g_chosen.u_chosen.u_core.run;
   end else begin : g_design
     logic [15:0] held_addr;
     logic awvalid, awready;
@@ -98,8 +98,8 @@ module zecc_proof_dice #(
       .s_axi_rready (handshakes_i[3])
     );
 
-    logic unused_without_twins;
-    assign unused_without_twins = ^{data_i[63:32], verdicts_i[13:7], verdicts_i[2:0]};
+    logic unused_by_one_copy;
+    assign unused_by_one_copy = ^{data_i[63:32], verdicts_i[13:7], verdicts_i[2:0]};
     assign running = u_design.u_profile.g_chosen.u_chosen.u_core.run;
   end
   /* verilator lint_on PINMISSING */
