@@ -9,7 +9,7 @@ import zecc
 from zecc_hw import regmap
 from zecc_hw.curves import CURVES
 from zecc_tools.security import is_full, libzecc
-from zecc_tools.security.soak import package, runs, verdicts
+from zecc_tools.security.soak import calls, package, runs, verdicts
 from zecc_tools.security.soak.bench import Bench, PinBench, pin_simulator
 from zecc_tools.security.soak.campaign import Soak
 from zecc_tools.security.soak.plans import CALLS, DISTURBANCES, Plan
@@ -40,6 +40,17 @@ def test_the_soak_passes_and_reaches_everything():
     assert all(tally.events[disturbance] for disturbance in DISTURBANCES)
     for mode in ("libzecc, plain", "libzecc, hardened"):
         assert tally.outcomes[mode, "reset"] + tally.outcomes[mode, "disturbed"]
+
+
+@pytest.mark.parametrize("name", ["P-256", "Ed25519", "Ed448"])
+def test_the_soak_judges_signatures_of_the_empty_message(name, monkeypatch):
+    """The short soak may never draw one."""
+    monkeypatch.setattr(calls.Cases, "_message", lambda _: b"")
+    soak = Soak("z7020", Bench("z7020"), 1)
+    target = next(each for each in soak.planner.targets if each.curve.name == name)
+    for call, flaw in (("sign", ""), ("verify", ""), ("verify", "forgery")):
+        soak.step(Plan(target, call, flaw))
+    assert soak.tally.successes == {(name, "sign"): 1, (name, "verify"): 1}
 
 
 @pytest.mark.parametrize("name", ["Ed25519", "Ed448"])

@@ -1,9 +1,9 @@
-"""OpenSSL 3's arithmetic on points, which the openssl command does not offer."""
+"""OpenSSL 3's arithmetic on points, and signatures that the openssl command refuses."""
 
 import ctypes
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from ctypes import c_int, c_size_t
+from ctypes import byref, c_int, c_size_t
 from ctypes import c_void_p as pointer
 from pathlib import Path
 from typing import Any
@@ -38,12 +38,21 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "EC_POINT_oct2point": (c_int, pointer, pointer, pointer, c_size_t, pointer),
     "EC_POINT_point2oct": (c_size_t, pointer, pointer, c_int, pointer, c_size_t, pointer),
     "ERR_clear_error": (None,),
+    "EVP_DigestSign": (c_int, *[pointer] * 4, c_size_t),
+    "EVP_DigestSignInit": (c_int, *[pointer] * 5),
+    "EVP_DigestVerify": (c_int, pointer, pointer, c_size_t, pointer, c_size_t),
+    "EVP_DigestVerifyInit": (c_int, *[pointer] * 5),
+    "EVP_MD_CTX_free": (None, pointer),
+    "EVP_MD_CTX_new": (pointer,),
+    "EVP_PKEY_free": (None, pointer),
+    "EVP_PKEY_new_raw_private_key": (pointer, c_int, pointer, pointer, c_size_t),
+    "EVP_PKEY_new_raw_public_key": (pointer, c_int, pointer, pointer, c_size_t),
     "OBJ_txt2nid": (c_int, pointer),
 }
 _lib = _native.load(Path("libcrypto.so.3"), _SIGNATURES)
 _FORMS = {"compressed": 2, "uncompressed": 4, "hybrid": 6}
 _PRIME_FIELD = _lib.OBJ_txt2nid(b"prime-field")
-_ROOM = 160  # bytes, for any number or point
+_ROOM = 160  # bytes, for any number, point or signature
 
 
 def halves(data: bytes) -> tuple[int, int]:
@@ -81,6 +90,32 @@ def _integer(number: int) -> int:
     data = ctypes.create_string_buffer(_ROOM)
     _lib.BN_bn2binpad(number, data, _ROOM)
     return int.from_bytes(data.raw, "big")
+
+
+def _eddsa_context(scope: ExitStack, oid: str, key: bytes, load: Any, start: Any) -> int:
+    handle = _need(load(_lib.OBJ_txt2nid(oid.encode()), None, key, len(key)))
+    scope.callback(_lib.EVP_PKEY_free, handle)
+    scope.callback(_lib.EVP_MD_CTX_free, context := _need(_lib.EVP_MD_CTX_new()))
+    _need(start(context, None, None, None, handle) == 1)
+    return context
+
+
+def eddsa_sign(oid: str, key: bytes, message: bytes) -> bytes:
+    """Unlike the command, this and `eddsa_verify` take the empty message."""
+    with _scope() as scope:
+        steps = _lib.EVP_PKEY_new_raw_private_key, _lib.EVP_DigestSignInit
+        context = _eddsa_context(scope, oid, key, *steps)
+        data, length = ctypes.create_string_buffer(_ROOM), c_size_t(_ROOM)
+        _need(_lib.EVP_DigestSign(context, data, byref(length), message, len(message)) == 1)
+        return data.raw[: length.value]
+
+
+def eddsa_verify(oid: str, public: bytes, signature: bytes, message: bytes) -> bool:
+    with _scope() as scope:
+        steps = _lib.EVP_PKEY_new_raw_public_key, _lib.EVP_DigestVerifyInit
+        context = _eddsa_context(scope, oid, public, *steps)
+        signed = signature, len(signature), message, len(message)
+        return bool(_lib.EVP_DigestVerify(context, *signed) == 1)
 
 
 class Group:

@@ -17,7 +17,14 @@ from asn1crypto import algos, core, parser
 from zecc_hw.curves import CUSTOM_ID, AnyCurve, Curve, PrimeCurve, has_string_keys, is_edwards
 from zecc_hw.gf2m import Field
 from zecc_tools.testkit.groups import decode, encode, weierstrass
-from zecc_tools.testkit.libcrypto import Affine, NamedGroup, finite, halves
+from zecc_tools.testkit.libcrypto import (
+    Affine,
+    NamedGroup,
+    eddsa_sign,
+    eddsa_verify,
+    finite,
+    halves,
+)
 
 
 def run(*arguments: object, data: bytes | None = None) -> bytes:
@@ -176,12 +183,12 @@ def bare_derive(curve: AnyCurve, key: bytes, peer: bytes) -> bytes | None:
 
 
 def bare_eddsa(curve: AnyCurve, key: bytes, message: bytes) -> bytes:
-    return sign(curve, _string_key(curve, key), message)
+    return eddsa_sign(curve.oid, key, message)
 
 
 def bare_verifies(curve: AnyCurve, point: bytes, signature: bytes, message: bytes) -> bool:
     """An ECDSA signature is r and then s, over SHA-256."""
     if is_edwards(curve):
-        return verifies(curve, public_der(curve, point), signature, message)
+        return eddsa_verify(curve.oid, point, signature, message)
     digest = curve.truncated(hashlib.sha256(message).digest())
     return ecdsa_verifies(curve, decode(point), digest, *halves(signature))

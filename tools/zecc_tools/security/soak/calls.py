@@ -75,8 +75,7 @@ class Cases:
         return _encode(self._curve, *operands.values()), sorted(errors)
 
     def _message(self) -> bytes:
-        """Never empty, since the openssl command then refuses EdDSA."""
-        return self._rng.randbytes(self._rng.randrange(200)) or b"\0"
+        return self._rng.randbytes(self._rng.randrange(200))
 
     def _import_point(self, point: bytes, into: object = None) -> int:
         arguments = self._device, into or self._pub, self._handle, point, len(point)
