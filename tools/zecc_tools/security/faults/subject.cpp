@@ -1,6 +1,7 @@
 // faults survey|inject ENGINE plain|hardened FILE. trial.py writes the file, and reads the output.
 #include "subject.h"
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 
@@ -93,16 +94,12 @@ Answer Subject::run(const Call &call)
 bool Subject::is_involved(const zecc_state &state) const
 {
     const std::string name = state.name;
-    return name.rfind("u_engines.g_", 0) != 0 || name.rfind("u_engines.g_" + engine, 0) == 0;
+    return !name.starts_with("u_engines.g_") || name.starts_with("u_engines.g_" + engine);
 }
 
 bool Subject::others_rest() const
 {
-    for (const zecc_state &gate : other_gates) {
-        if (gate.data[0] || gate.data[1])
-            return false;
-    }
-    return true;
+    return std::ranges::none_of(other_gates, [](auto &on) { return on.data[0] || on.data[1]; });
 }
 
 void Subject::wake_all()

@@ -2,6 +2,7 @@
 //
 //     cycle RUNNING SEGMENT ROUNDS LINE    the sequencer, in each cycle
 //     row STATE ROW BITS                   a row that is in use, up to its highest bit that is
+#include <bit>
 #include <cstdio>
 #include <cstring>
 #include <map>
@@ -18,7 +19,7 @@ size_t bit_length(const uint8_t *data, size_t length)
 {
     while (length && !data[length - 1])
         length--;
-    return length ? 8 * length + 24 - static_cast<size_t>(__builtin_clz(data[length - 1])) : 0;
+    return length ? 8 * (length - 1) + std::bit_width(data[length - 1]) : 0;
 }
 
 struct Activity {
@@ -64,10 +65,10 @@ void survey(Subject &subject)
             readers.push_back(each.state);
     }
     const zecc_state traced[] = {
-        zecc_state_find(subject.sim, "u_control.run_o"),
-        zecc_state_find(subject.sim, "u_microcode.u_sequencer.segment_addr_o"),
-        zecc_state_find(subject.sim, "u_microcode.u_sequencer.rounds_q"),
-        zecc_state_find(subject.sim, "u_microcode.u_sequencer.line_addr_o"),
+        state_named(subject.sim, "u_control.run_o"),
+        state_named(subject.sim, "u_microcode.u_sequencer.segment_addr_o"),
+        state_named(subject.sim, "u_microcode.u_sequencer.rounds_q"),
+        state_named(subject.sim, "u_microcode.u_sequencer.line_addr_o"),
     };
 
     subject.on_cycle = [&] {

@@ -40,10 +40,10 @@ class Playhead
 {
   public:
     explicit Playhead(zecc_sim *sim)
-        : run_(zecc_state_find(sim, "u_control.run_o")),
-          advance_(zecc_state_find(sim, "u_microcode.u_sequencer.advance")),
-          valid_(zecc_state_find(sim, "u_microcode.u_sequencer.line_valid_q")),
-          address_(zecc_state_find(sim, "u_microcode.u_sequencer.segment_addr_o"))
+        : run_(state_named(sim, "u_control.run_o")),
+          advance_(state_named(sim, "u_microcode.u_sequencer.advance")),
+          valid_(state_named(sim, "u_microcode.u_sequencer.line_valid_q")),
+          address_(state_named(sim, "u_microcode.u_sequencer.segment_addr_o"))
     {
     }
 
@@ -73,8 +73,8 @@ struct Oscilloscope {
                : how == "naive" ? Kind::NAIVE
                                 : Kind::SPLIT),
           split_cycle(kind == Kind::SPLIT ? std::stoul(how) : 0), quick(sim), naive(sim),
-          playhead(sim), place(zecc_state_find(sim, "u_scalar.index_q")),
-          choice(zecc_state_find(sim, "u_scalar.changed_o"))
+          playhead(sim), place(state_named(sim, "u_scalar.index_q")),
+          choice(state_named(sim, "u_scalar.changed_o"))
     {
     }
 

@@ -1,17 +1,13 @@
 #include "toggles.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace
 {
 
 constexpr size_t CHUNK_BYTES = 256;
-
-bool starts_with(const std::string &name, const std::string &prefix)
-{
-    return name.compare(0, prefix.size(), prefix) == 0;
-}
 
 uint64_t load(const uint8_t *at)
 {
@@ -20,17 +16,12 @@ uint64_t load(const uint8_t *at)
     return word;
 }
 
-uint32_t ones(uint64_t word)
-{
-    return static_cast<uint32_t>(__builtin_popcountll(word));
-}
-
 } // namespace
 
 QuickCount::QuickCount(zecc_sim *sim)
 {
     std::vector<zecc_state> states = states_of(sim);
-    std::sort(states.begin(), states.end(), [](auto &a, auto &b) { return a.data < b.data; });
+    std::ranges::sort(states, {}, &zecc_state::data);
 
     for (const zecc_state &state : states) {
         const std::string name = state.name;
@@ -42,7 +33,7 @@ QuickCount::QuickCount(zecc_sim *sim)
 
     for (const zecc_state &state : states) {
         Domain &domain = *std::find_if(domains_.begin(), domains_.end(), [&](const Domain &each) {
-            return starts_with(state.name, each.prefix);
+            return std::string(state.name).starts_with(each.prefix);
         });
         if (state.kind == ZECC_STATE_REGISTER)
             add_register(domain, state);
@@ -76,9 +67,9 @@ uint32_t QuickCount::Memory::toggles(size_t offset, size_t length)
     uint32_t count = 0;
     size_t i = 0;
     for (; i + sizeof(uint64_t) <= length; i += sizeof(uint64_t))
-        count += ones(load(now + i) ^ load(before + i));
+        count += std::popcount(load(now + i) ^ load(before + i));
     for (; i < length; i++)
-        count += ones(now[i] ^ before[i]);
+        count += std::popcount<uint8_t>(now[i] ^ before[i]);
     std::memcpy(before, now, length);
     return count;
 }
@@ -91,7 +82,7 @@ uint32_t QuickCount::toggles()
             continue;
         for (Word &word : domain.words) {
             const uint64_t now = load(word.at);
-            count += ones((now ^ word.last) & word.mask);
+            count += std::popcount((now ^ word.last) & word.mask);
             word.last = now;
         }
         for (Memory &memory : domain.memories)

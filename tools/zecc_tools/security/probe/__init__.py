@@ -72,7 +72,7 @@ def library(mutations: tuple[Mutation, ...] = ()) -> Path:
 
 @cache
 def states(mutations: tuple[Mutation, ...] = ()) -> list[State]:
-    """Return what zecc_state_at lists, in the same order."""
+    """Return what `states_of` lists, in the same order."""
     return list(pickle.loads((library(mutations).parent / "src/states.pickle").read_bytes()))
 
 
@@ -89,7 +89,7 @@ def program(name: str, *sources: Path, flags: tuple[str, ...] = ()) -> Path:
         # As one unit, they parse the standard library's headers only once.
         unit = "".join(f'#include "{path}"\n' for path in sources if path.suffix == ".cpp")
         (folder / "all.cpp").write_text(unit)
-        options = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Werror", "-Wl,--enable-new-dtags"]
+        options = ["-std=c++20", "-O2", "-Wall", "-Wextra", "-Werror", "-Wl,--enable-new-dtags"]
         for path in libraries:
             options += [f"-L{path.parent}", "-Xlinker", f"-rpath={path.parent}", f"-l:{path.name}"]
         includes = *libzecc.INCLUDES, f"-I{_HERE}"

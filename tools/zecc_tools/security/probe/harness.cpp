@@ -16,26 +16,20 @@ void require(zecc_status status, const char *step)
         fail(std::string(step) + ": " + zecc_status_message(status));
 }
 
-std::vector<zecc_state> states_of(zecc_sim *sim)
+zecc_state state_named(zecc_sim *sim, const std::string &name)
 {
-    std::vector<zecc_state> states;
-    for (size_t i = 0; i < zecc_state_count(); i++)
-        states.push_back(zecc_state_at(sim, i));
-    return states;
+    for (const zecc_state &state : states_of(sim)) {
+        if (name == state.name)
+            return state;
+    }
+    fail("the simulated design has no state named " + name);
 }
 
 uint32_t value_of(const zecc_state &state)
 {
-    switch (state.stride) {
-    case 1:
-        return state.data[0];
-    case 2:
-        return static_cast<uint32_t>(state.data[0] | state.data[1] << 8);
-    default:
-        uint32_t value;
-        std::memcpy(&value, state.data, sizeof value);
-        return value;
-    }
+    uint32_t value = 0;
+    std::memcpy(&value, state.data, std::min(state.stride, sizeof value));
+    return value;
 }
 
 const zecc_curve *curve_named(const std::string &name)
@@ -81,13 +75,12 @@ Harness::Harness(const std::string &engine, bool hardened) : states(states_of(si
         self(c)->bus.pause(self(c)->sim, limit_us);
         self(c)->after_pause();
     };
-    zecc_sim_on_cycle(
-        sim, [](void *c) { self(c)->after_edge(); }, this);
+    zecc_sim_on_cycle(sim, [this] { after_edge(); });
     require(zecc_open(&dev, &watched), "open");
 
     // The library takes the fastest engine that has the curve, so hide the others.
     for (zecc_engine_info &info : dev.core.info.engines) {
-        if (info.name && std::string(info.name).rfind(engine, 0) != 0)
+        if (info.name && !std::string(info.name).starts_with(engine))
             info.curves = 0;
     }
     const auto draw = [](void *c, unsigned char *buffer, size_t length) {

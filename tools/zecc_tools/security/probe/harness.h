@@ -57,7 +57,7 @@ class Harness
 
 [[noreturn]] void fail(const std::string &cause);
 void require(zecc_status status, const char *step);
-std::vector<zecc_state> states_of(zecc_sim *sim);
+zecc_state state_named(zecc_sim *sim, const std::string &name);
 uint32_t value_of(const zecc_state &state); // its lowest 32 bits
 const zecc_curve *curve_named(const std::string &name);
 Bytes from_hex(const std::string &text);

@@ -85,8 +85,7 @@ int main(int argc, char **argv)
     omission = argc > 1 ? argv[1] : "";
     zecc_bus bus = *zecc_sim_bus(original.sim);
     bus.pause = pause_and_compare;
-    zecc_sim_on_cycle(
-        original.sim, [](void *) { hooked_cycles++; }, nullptr);
+    zecc_sim_on_cycle(original.sim, [] { hooked_cycles++; });
 
     zecc_device dev;
     require(zecc_open(&dev, &bus), "open");
@@ -95,6 +94,6 @@ int main(int argc, char **argv)
     if (hooked_cycles < zecc_cycles(&dev))
         fail("the hook missed cycles");
     flip_each_variable();
-    std::printf("%zu %lu\n", zecc_state_count(), copies);
+    std::printf("%zu %lu\n", original.states.size(), copies);
     return 0;
 }

@@ -1,10 +1,8 @@
 // Compiles drivers/sim around a model that calls a hook, and finds the state by its names.
 #include "zecc_probe_sim.h"
 
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <iterator>
+#include <stdexcept>
+#include <string>
 
 #include "Vzecc_top.h"
 #include "verilated_syms.h"
@@ -15,14 +13,13 @@ void Vzecc_top___024root___eval_settle(Vzecc_top___024root *root);
 
 struct HookedTop : Vzecc_top {
     using Vzecc_top::Vzecc_top;
-    void (*hook)(void *) = nullptr;
-    void *hook_context = nullptr;
+    std::function<void()> hook;
 
     void eval()
     {
         Vzecc_top::eval();
         if (s_axi_aclk && hook)
-            hook(hook_context);
+            hook();
     }
 };
 
@@ -30,10 +27,7 @@ struct HookedTop : Vzecc_top {
 #include "zecc_sim.cpp"
 #undef Vzecc_top
 
-namespace
-{
-
-const struct {
+static const struct {
     const char *name, *scope, *variable;
     zecc_state_kind kind;
     uint32_t width, depth, writable_depth;
@@ -41,42 +35,18 @@ const struct {
 #include "states.inc"
 };
 
-[[noreturn]] void missing(const char *name)
+std::vector<zecc_state> states_of(zecc_sim *sim)
 {
-    std::fprintf(stderr, "the simulated design has no state named %s\n", name);
-    std::exit(EXIT_FAILURE);
-}
-
-} // namespace
-
-size_t zecc_state_count(void)
-{
-    return std::size(TABLE);
-}
-
-zecc_state zecc_state_at(zecc_sim *sim, size_t index)
-{
-    const auto &entry = TABLE[index];
-    const VerilatedScope *scope = sim->context.scopeFind(entry.scope);
-    const VerilatedVar *variable = scope ? scope->varFind(entry.variable) : nullptr;
-    if (!variable || variable->totalSize() != variable->entSize() * entry.depth)
-        missing(entry.name);
-    return {entry.name,
-            entry.kind,
-            entry.width,
-            entry.depth,
-            entry.writable_depth,
-            variable->entSize(),
-            static_cast<uint8_t *>(variable->datap())};
-}
-
-zecc_state zecc_state_find(zecc_sim *sim, const char *name)
-{
-    for (size_t i = 0; i < std::size(TABLE); i++) {
-        if (std::strcmp(TABLE[i].name, name) == 0)
-            return zecc_state_at(sim, i);
+    std::vector<zecc_state> states;
+    for (const auto &entry : TABLE) {
+        const VerilatedScope *scope = sim->context.scopeFind(entry.scope);
+        const VerilatedVar *variable = scope ? scope->varFind(entry.variable) : nullptr;
+        if (!variable || variable->totalSize() != variable->entSize() * entry.depth)
+            throw std::logic_error(std::string("the model has no state named ") + entry.name);
+        states.push_back({entry.name, entry.kind, entry.width, entry.depth, entry.writable_depth,
+                          variable->entSize(), static_cast<uint8_t *>(variable->datap())});
     }
-    missing(name);
+    return states;
 }
 
 void zecc_state_settle(zecc_sim *sim)
@@ -90,8 +60,7 @@ void zecc_state_flip(zecc_sim *sim, const zecc_state *state, uint32_t row, uint3
     zecc_state_settle(sim);
 }
 
-void zecc_sim_on_cycle(zecc_sim *sim, void (*hook)(void *context), void *context)
+void zecc_sim_on_cycle(zecc_sim *sim, std::function<void()> hook)
 {
     sim->top.hook = hook;
-    sim->top.hook_context = context;
 }

@@ -3,37 +3,29 @@
 #ifndef ZECC_PROBE_SIM_H
 #define ZECC_PROBE_SIM_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <functional>
+#include <vector>
 
 #include "zecc_sim.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-typedef enum zecc_state_kind {
+enum zecc_state_kind {
     ZECC_STATE_REGISTER,
     ZECC_STATE_RAM,
     ZECC_STATE_ROM,
     ZECC_STATE_CLOCK_GATE /* rests an idle engine in simulation; hardware has none */
-} zecc_state_kind;
+};
 
 /* Bit b of row r is bit b % 8 of data[r * stride + b / 8]. The bits past `width` are zero. */
-typedef struct zecc_state {
+struct zecc_state {
     const char *name; /* "u_control.busy_o", "u_engines.g_prime.u_prime.u_regfile.point_o" */
     zecc_state_kind kind;
     uint32_t width, depth;
     uint32_t writable_depth; /* no write address reaches the rows from here on */
     size_t stride;
     uint8_t *data;
-} zecc_state;
+};
 
-ZECC_SIM_API size_t zecc_state_count(void);
-ZECC_SIM_API zecc_state zecc_state_at(zecc_sim *sim, size_t index);
-
-/* Ends the program with a message if there is no such name. */
-ZECC_SIM_API zecc_state zecc_state_find(zecc_sim *sim, const char *name);
+ZECC_SIM_API std::vector<zecc_state> states_of(zecc_sim *sim);
 
 /* After a change to `data`, this brings all combinational logic up to date. */
 ZECC_SIM_API void zecc_state_settle(zecc_sim *sim);
@@ -42,12 +34,8 @@ ZECC_SIM_API void zecc_state_settle(zecc_sim *sim);
 ZECC_SIM_API void zecc_state_flip(zecc_sim *sim, const zecc_state *state, uint32_t row,
                                   uint32_t bit);
 
-/* `hook`, unless NULL, runs after each rising edge. It may read and change the state, and fork,
+/* `hook`, unless empty, runs after each rising edge. It may read and change the state, and fork,
  * but not use the bus. */
-ZECC_SIM_API void zecc_sim_on_cycle(zecc_sim *sim, void (*hook)(void *context), void *context);
-
-#ifdef __cplusplus
-}
-#endif
+ZECC_SIM_API void zecc_sim_on_cycle(zecc_sim *sim, std::function<void()> hook);
 
 #endif
