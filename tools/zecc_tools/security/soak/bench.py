@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
-from ctypes import POINTER, c_int, c_uint32, c_void_p
+from ctypes import c_int, c_int64, c_uint32, c_void_p
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -33,43 +33,32 @@ class Bench(SimulatedCore):
         self.write(offset, value)
 
 
-class _Transfer(ctypes.Structure):
-    _fields_ = tuple(
-        (name, c_uint32)
-        for name in (
-            *("writes", "write_address", "write_data", "strobes"),
-            *("reads", "read_address", "read_data"),
-            *("address_delay", "data_delay", "read_delay", "answer_delay", "noise"),
-        )
-    )
-
-
 class PinBench(Bench):
     """A build with pins.cpp: a master that stalls, splits words, and reads while it writes."""
 
     def __init__(self, library: Path, seed: int, mutation: int = 0) -> None:
         c_int.in_dll(ctypes.CDLL(str(library)), "zecc_mutation").value = mutation
         super().__init__(library)
-        self.library.zecc_pins_transfer.argtypes = c_void_p, POINTER(_Transfer)
+        self.library.zecc_pins_transfer.argtypes = c_void_p, *[c_uint32] * 7
+        self.library.zecc_pins_transfer.restype = c_int64
         self.library.zecc_pins_reset.argtypes = c_void_p, c_uint32
         self._rng = Random(seed)
         self._identity = super().read(0)
 
-    def _transfer(self, transfer: _Transfer) -> int:
-        transfer.noise = noise = self._rng.getrandbits(32)
-        if noise >> 29 == 0:
-            transfer.address_delay, transfer.data_delay = noise >> 8 & 3, noise >> 10 & 3
-            transfer.read_delay, transfer.answer_delay = noise >> 12 & 3, noise >> 14 & 7
-        if not self.library.zecc_pins_transfer(self._sim, transfer):
+    def _transfer(self, read: int | None, write: tuple[int, int, int] | None = None) -> int:
+        """Read at an offset, write (offset, word, strobes), or do both at once."""
+        accesses = read is not None, read or 0, write is not None, *(write or (0, 0, 0))
+        word: int = self.library.zecc_pins_transfer(self._sim, self._rng.getrandbits(32), *accesses)
+        if word < 0:
             raise BusError("an access was not answered, or not once and with OKAY")
-        return int(transfer.read_data)
+        return word
 
     def read(self, offset: int) -> int:
-        return self._transfer(_Transfer(0, 0, 0, 0, 1, offset))
+        return self._transfer(offset)
 
     def _write_bytes(self, offset: int, value: int, strobes: int) -> None:
         reads = self._rng.random() < 0.1
-        word = self._transfer(_Transfer(1, offset, value, strobes, reads))
+        word = self._transfer(0 if reads else None, (offset, value, strobes))
         if reads and word != self._identity:
             raise WrongAnswerError(f"ID read as {word:#x} during a write to {offset:#x}")
 

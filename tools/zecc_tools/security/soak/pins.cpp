@@ -2,37 +2,35 @@
 // beside a write, and short resets.
 #include "zecc_sim.cpp"
 
-// One write, one read, or both at once. The delays are in cycles.
-struct zecc_transfer {
-    uint32_t writes, write_address, write_data, strobes;
-    uint32_t reads, read_address, read_data;
-    uint32_t address_delay, data_delay, read_delay, answer_delay;
-    uint32_t noise; // for the pins that the slave must ignore
-};
-
 extern "C" {
 
 // A mutant has several mutations, of which this chooses one.
 ZECC_SIM_API int zecc_mutation = 0;
 
-// Returns whether the slave answered, with OKAY, in time.
-ZECC_SIM_API int zecc_pins_transfer(zecc_sim *sim, zecc_transfer *t)
+// One write, one read, or both at once. `noise` sets the delays, and the pins that the slave must
+// ignore. Returns the word read, or -1 unless the slave answered, with OKAY, in time.
+ZECC_SIM_API int64_t zecc_pins_transfer(zecc_sim *sim, uint32_t noise, uint32_t reads,
+                                        uint32_t read_address, uint32_t writes,
+                                        uint32_t write_address, uint32_t write_data,
+                                        uint32_t strobes)
 {
     Vzecc_top &top = sim->top;
-    bool address = t->writes, data = t->writes, response = t->writes;
-    bool request = t->reads, answer = t->reads, okay = true;
-    top.s_axi_awprot = t->noise & 7;
-    top.s_axi_arprot = t->noise >> 3 & 7;
+    bool address = writes, data = writes, response = writes;
+    bool request = reads, answer = reads, okay = true;
+    const uint32_t delays = noise >> 29 ? 0 : noise >> 8; // one transfer in eight has any
+    int64_t read_data = 0;
+    top.s_axi_awprot = noise & 7;
+    top.s_axi_arprot = noise >> 3 & 7;
 
     for (uint32_t cycle = 0; (response || answer) && cycle < ACCESS_LIMIT_CYCLES; cycle++) {
-        top.s_axi_awvalid = address && cycle >= t->address_delay;
-        top.s_axi_wvalid = data && cycle >= t->data_delay;
-        top.s_axi_arvalid = request && cycle >= t->read_delay;
-        top.s_axi_bready = top.s_axi_rready = cycle >= t->answer_delay;
-        top.s_axi_awaddr = static_cast<uint16_t>(top.s_axi_awvalid ? t->write_address : t->noise);
-        top.s_axi_araddr = static_cast<uint16_t>(top.s_axi_arvalid ? t->read_address : ~t->noise);
-        top.s_axi_wdata = top.s_axi_wvalid ? t->write_data : t->noise;
-        top.s_axi_wstrb = (top.s_axi_wvalid ? t->strobes : t->noise) & 0xf;
+        top.s_axi_awvalid = address && cycle >= (delays & 3);
+        top.s_axi_wvalid = data && cycle >= (delays >> 2 & 3);
+        top.s_axi_arvalid = request && cycle >= (delays >> 4 & 3);
+        top.s_axi_bready = top.s_axi_rready = cycle >= (delays >> 6 & 7);
+        top.s_axi_awaddr = static_cast<uint16_t>(top.s_axi_awvalid ? write_address : noise);
+        top.s_axi_araddr = static_cast<uint16_t>(top.s_axi_arvalid ? read_address : ~noise);
+        top.s_axi_wdata = top.s_axi_wvalid ? write_data : noise;
+        top.s_axi_wstrb = (top.s_axi_wvalid ? strobes : noise) & 0xf;
 
         if (top.s_axi_bvalid && top.s_axi_bready) {
             okay &= response && !address && !data && top.s_axi_bresp == 0;
@@ -40,7 +38,7 @@ ZECC_SIM_API int zecc_pins_transfer(zecc_sim *sim, zecc_transfer *t)
         }
         if (top.s_axi_rvalid && top.s_axi_rready) {
             okay &= answer && !request && top.s_axi_rresp == 0;
-            t->read_data = top.s_axi_rdata;
+            read_data = top.s_axi_rdata;
             answer = false;
         }
         address &= !(top.s_axi_awvalid && top.s_axi_awready);
@@ -49,7 +47,7 @@ ZECC_SIM_API int zecc_pins_transfer(zecc_sim *sim, zecc_transfer *t)
         sim->tick();
     }
     top.s_axi_awvalid = top.s_axi_wvalid = top.s_axi_arvalid = 0;
-    return okay && !response && !answer;
+    return okay && !response && !answer ? read_data : -1;
 }
 
 ZECC_SIM_API void zecc_pins_reset(zecc_sim *sim, uint32_t cycles)
