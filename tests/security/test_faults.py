@@ -1,6 +1,7 @@
 """No flip makes hardened mode release a wrong result, and without each defence, some do."""
 
 import os
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from zecc_hw import regmap
 from zecc_hw.compiler import isa, prime
 from zecc_tools.security import campaign_seed, is_full, publish
-from zecc_tools.security.faults import aim, campaign, report
+from zecc_tools.security.faults import aim, campaign
 from zecc_tools.security.faults.campaign import ANYWHERE, Aim
 from zecc_tools.security.faults.scenarios import Scenario
 from zecc_tools.security.faults.survey import BUS, survey
@@ -38,7 +39,7 @@ def breaches(design, scenario, choose, seed="directed"):
     directed = Aim("directed", lambda plan, *_: choose(plan), 0, 0)
     struck = campaign.strike(Trial(design, scenario, seed), {directed: 0})
     assert any(record.result.outcome is not Outcome.NO_EFFECT for record in struck)
-    return report.breaches(struck)
+    return campaign.breaches(struck)
 
 
 def assert_only_the_mutant_fails(sound, mutant, scenario, choose, complaint):
@@ -66,18 +67,18 @@ def in_the_operand_gates(plan, cycles, suffixes=("_gate", "_forward")):
     return [Flip(cycle, uops.state, 0, bit) for cycle in starts for bit in gates]
 
 
-def in_the_first_result(plan):
+def in_the_first_result(plan, slot=0, bits=2):
     """After the core's own checks, and before the driver reads it."""
     cycle = [r.cycles for r in plan.rounds if r.stage == BUS][1][0]
-    return aim.every(words(plan, "u_window.g_result[0].memory")[1:2], [cycle])[:2]
+    return aim.every(words(plan, f"u_window.g_result[{slot}].memory")[1:2], [cycle])[:bits]
 
 
 @pytest.mark.parametrize("hardened", [False, True], ids=["plain", "hardened"])
 def test_the_campaign(hardened):
     struck = campaign.run(hardened, is_full(), campaign_seed(), os.cpu_count() if is_full() else 1)
     flips = "".join(f"- {record}\n" for record in struck)
-    publish(f"faults-{struck[0].trial.scenario.mode}", report.summary(struck), flips)
-    assert not report.breaches(struck)
+    publish(f"faults-{struck[0].trial.scenario.mode}", campaign.summary(struck), flips)
+    assert not campaign.breaches(struck)
 
     uniform = [record for record in struck if record.aim is ANYWHERE]
     assert len(uniform) >= (10_000 if is_full() else 200)
@@ -122,12 +123,8 @@ def test_without_the_scalar_checksum_a_changed_key_bit_is_released():
 @pytest.mark.parametrize("scenario", [WIDE, ED25519], ids=["ECDSA", "EdDSA"])
 def test_without_its_check_a_faulty_signature_is_released(scenario):
     """The result checksum would catch this fault first, so both designs lack that."""
-
-    def in_the_point(plan):
-        shift = 1 if scenario is ED25519 else 0  # its signature holds y
-        cycle = [r.cycles for r in plan.rounds if r.stage == BUS][1][0]
-        return aim.every(words(plan, f"u_window.g_result[{shift}].memory")[1:2], [cycle])[:1]
-
+    slot = 1 if scenario is ED25519 else 0  # its signature holds y
+    in_the_point = partial(in_the_first_result, slot=slot, bits=1)
     checked = Design(c_mutations=(NO_RESULT_CHECKSUM,))
     unchecked = Design(c_mutations=(NO_RESULT_CHECKSUM, NO_ECDSA_CHECK, NO_EDDSA_CHECK))
     signing = scenario._replace(operation="sign")

@@ -1,21 +1,28 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from zecc_hw import ROOT
 from zecc_hw.compiler.link import Line, link
 from zecc_hw.compiler.prime.isa import PRIME, REGISTERS
-from zecc_hw.profiles import PROFILES
+from zecc_hw.profiles import DEFAULT_PROFILE, PROFILES
 from zecc_tools.process import run
 from zecc_tools.security import is_full
-from zecc_tools.security.formal import flow, microcode, plan, proofs, sby, tools
+from zecc_tools.security.formal import flow, microcode, proofs, sby, tools
 from zecc_tools.security.formal.mutants import LEAKS, MUTANTS
 from zecc_tools.testkit.mutation import Mutation
 
 pytestmark = pytest.mark.system
 
+# The default profile is hardened and has all three engines; the other is plain, and small.
+CHECKED = list(PROFILES) if is_full() else [DEFAULT_PROFILE, "serial163"]
+
+# The slave has no parameter, and its proof cuts the core away, so one profile stands for all.
 each_proof = pytest.mark.parametrize(
-    ("proof", "profile"), plan.proofs(), ids=lambda value: getattr(value, "name", value)
+    ("proof", "profile"),
+    [(proofs.AXI, "serial163"), *product((proofs.NON_INTERFERENCE, proofs.WIPE), CHECKED)],
+    ids=lambda value: getattr(value, "name", value),
 )
 
 
@@ -59,7 +66,7 @@ def test_the_search_refutes_no_sound_design(proof, goal):
     assert sby.refute(proof, "serial163", [], goal, "sound") is None
 
 
-@pytest.mark.parametrize("profile", plan.profiles())
+@pytest.mark.parametrize("profile", CHECKED)
 def test_flow(profile):
     found = flow.follow(profile)
     assert found.leaks == []
@@ -72,7 +79,7 @@ def test_flow_finds_a_leak(leak):
     assert any(name.endswith(leak.signal) for name in getattr(found, leak.kind))
 
 
-@pytest.mark.parametrize("profile", [name for name in plan.profiles() if PROFILES[name].prime])
+@pytest.mark.parametrize("profile", [name for name in CHECKED if PROFILES[name].prime])
 def test_microcode_keeps_the_rules(profile):
     image = link(PROFILES[profile])
     assert list(microcode.violations(image)) == []
@@ -88,7 +95,7 @@ def test_microcode_keeps_the_rules(profile):
 
 @pytest.mark.parametrize(
     ("profile", "two_copies"),
-    [("serial163", 1), *((name, 0) for name in plan.profiles())],
+    [("serial163", 1), *((name, 0) for name in CHECKED)],
 )
 def test_properties_are_lint_clean(profile, two_copies):
     options = ["--top-module", "zecc_proof_stimulus", f'-GProfile="{profile}"']

@@ -192,3 +192,10 @@ def bare_verifies(curve: AnyCurve, point: bytes, signature: bytes, message: byte
         return eddsa_verify(curve.oid, point, signature, message)
     digest = curve.truncated(hashlib.sha256(message).digest())
     return ecdsa_verifies(curve, decode(point), digest, *halves(signature))
+
+
+def bare_is_signature(curve: AnyCurve, key: bytes, signature: bytes, message: bytes) -> bool:
+    """EdDSA has only one for each message. With ECDSA, any that verifies will do."""
+    if is_edwards(curve):
+        return signature == bare_eddsa(curve, key, message)
+    return bare_verifies(curve, bare_public(curve, key), signature, message)

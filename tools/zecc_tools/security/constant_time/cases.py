@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, count, islice
 from pathlib import Path
 
@@ -24,12 +24,10 @@ def key_of(curve: AnyCurve, name: str) -> int:
     return keys[name]
 
 
-def _candidates(curve: AnyCurve, key: int, message: bytes) -> Iterator[int]:
-    return curve.nonce_candidates(key, hashlib.sha256(message).digest())
-
-
-def retries(curve: AnyCurve, key: int, message: bytes) -> int:
-    return next(i for i, k in enumerate(_candidates(curve, key, message)) if k < curve.order)
+def _nonce(curve: AnyCurve, key: int, message: bytes) -> tuple[int, int]:
+    """How many retries RFC 6979 takes, and the nonce that it then gives."""
+    candidates = curve.nonce_candidates(key, hashlib.sha256(message).digest())
+    return next((i, k) for i, k in enumerate(candidates) if k < curve.order)
 
 
 def message_for(curve: AnyCurve, key: int) -> bytes:
@@ -41,7 +39,7 @@ def message_for(curve: AnyCurve, key: int) -> bytes:
     if has_string_keys(curve):
         return next(messages)
     wanted = int(16 * curve.order < 15 * 2**curve.order_bits)
-    return next(message for message in messages if retries(curve, key, message) == wanted)
+    return next(message for message in messages if _nonce(curve, key, message)[0] == wanted)
 
 
 def secrets_of(curve: AnyCurve, name: str) -> list[bytes]:
@@ -49,8 +47,7 @@ def secrets_of(curve: AnyCurve, name: str) -> list[bytes]:
     key = key_of(curve, name)
     own, message = key.to_bytes(curve.private_bytes, "big"), message_for(curve, key)
     if not has_string_keys(curve):
-        nonce = next(k for k in _candidates(curve, key, message) if k < curve.order)
-        return [own, nonce.to_bytes(curve.order_bytes, "big")]
+        return [own, _nonce(curve, key, message)[1].to_bytes(curve.order_bytes, "big")]
 
     def hashed(data: bytes) -> bytes:
         short = curve.field_bits < 256

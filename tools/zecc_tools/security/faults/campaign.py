@@ -1,14 +1,16 @@
-"""The seeded campaign: which calls it strikes, and how often."""
+"""The seeded campaign: which calls it strikes and how often, its tables, and its promises."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import NamedTuple
 
+from zecc_tools.security import table
 from zecc_tools.security.faults import aim
 from zecc_tools.security.faults.scenarios import Scenario
 from zecc_tools.security.faults.survey import Survey, survey
-from zecc_tools.security.faults.trial import Design, Flip, Result, Trial
+from zecc_tools.security.faults.trial import Design, Flip, Outcome, Result, Trial
 
 _FLIPS_PER_TRIAL = 125  # then come other keys
 
@@ -60,15 +62,6 @@ class Record(NamedTuple):
         )
 
 
-def _trials(hardened: bool, full: bool, seed: int) -> Iterator[tuple[Trial, int]]:
-    """Yield each trial, and into how many its scenario is divided. Every other starts cold."""
-    for index, (scenario, share) in enumerate(SHARES.items()):
-        parts = -(-ANYWHERE.full * share // 100 // _FLIPS_PER_TRIAL) if full else 1
-        for part in range(parts):
-            chosen = scenario._replace(hardened=hardened, cold=(index + part) % 2 == 1)
-            yield Trial(Design(), chosen, f"{seed}.{index}.{part}"), parts
-
-
 def strike(trial: Trial, counts: dict[Aim, int]) -> list[Record]:
     plan, random = survey(trial.design, trial.scenario), Random(f"flips {trial.seed}")
     drawn = [(each, flip) for each, n in counts.items() for flip in each.draw(plan, n, random)]
@@ -77,12 +70,53 @@ def strike(trial: Trial, counts: dict[Aim, int]) -> list[Record]:
 
 
 def run(hardened: bool, full: bool, seed: int, processes: int) -> list[Record]:
-    def run_trial(planned: tuple[Trial, int]) -> list[Record]:
-        trial, parts = planned
-        share = SHARES[trial.scenario._replace(hardened=False, cold=False)]
+    """A full campaign divides each scenario into trials. Every other trial starts cold."""
+    trials, counts = [], []
+    for index, (scenario, share) in enumerate(SHARES.items()):
+        parts = -(-ANYWHERE.full * share // 100 // _FLIPS_PER_TRIAL) if full else 1
         totals = {each: (each.full if full else each.short) * share for each in AIMS}
-        return strike(trial, {each: -(-n // (100 * parts)) for each, n in totals.items()})
-
-    trials = list(_trials(hardened, full, seed))
+        for part in range(parts):
+            chosen = scenario._replace(hardened=hardened, cold=(index + part) % 2 == 1)
+            trials.append(Trial(Design(), chosen, f"{seed}.{index}.{part}"))
+            counts.append({each: -(-n // (100 * parts)) for each, n in totals.items()})
     with ThreadPoolExecutor(processes) as pool:
-        return [record for records in pool.map(run_trial, trials) for record in records]
+        return [record for records in pool.map(strike, trials, counts) for record in records]
+
+
+def _outcomes(heading: str, grouped: Iterable[tuple[str, Outcome]]) -> str:
+    counts: dict[str, Counter[Outcome]] = {}
+    for group, outcome in grouped:
+        counts.setdefault(group, Counter())[outcome] += 1
+    rows = ([name, n.total(), *(n[each] for each in Outcome)] for name, n in counts.items())
+    return table((heading, "Flips", *(each.value.capitalize() for each in Outcome)), rows)
+
+
+def summary(records: Sequence[Record]) -> str:
+    """Hidden flips are those that gave no error, and were not seen to vanish during the call."""
+    uniform = [(r.trial.scenario, r.result.outcome) for r in records if r.aim is ANYWHERE]
+    next_calls = (
+        ("an error" if result.outcome.is_error else "a hidden flip", result.later[0])
+        for _, _, result in records
+        if result.later
+    )
+    tables = (
+        _outcomes("Aim", ((r.aim.name, r.result.outcome) for r in records)),
+        _outcomes(f"Engine ({ANYWHERE.name})", ((s.engine, outcome) for s, outcome in uniform)),
+        _outcomes(f"Call ({ANYWHERE.name})", ((s.operation, outcome) for s, outcome in uniform)),
+        _outcomes("The next call, after", next_calls),
+    )
+    return "\n".join(tables)
+
+
+def breaches(records: Sequence[Record]) -> list[str]:
+    """Only hardened mode promises no wrong result. Both promise the rest."""
+    found = []
+    for record in records:
+        result = record.result
+        if result.released_wrong and record.trial.scenario.hardened:
+            found.append(f"a wrong result in {record}")
+        if result.failed_to_recover:
+            found.append(f"no recovery in {record}")
+        if result.left_output:
+            found.append(f"output left after an error in {record}")
+    return found

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from zecc_hw.curves import CURVES, is_edwards
+from zecc_hw.curves import CURVES
 from zecc_tools.testkit import openssl
 
 # For each curve, another that its engine may have held before.
@@ -47,6 +47,4 @@ class Call(NamedTuple):
             return answer == openssl.bare_public(curve, self.key)
         if scenario.operation == "ecdh":
             return answer == openssl.bare_derive(curve, self.key, self.data)
-        if is_edwards(curve):
-            return answer == openssl.bare_eddsa(curve, self.key, self.data)
-        return openssl.bare_verifies(curve, openssl.bare_public(curve, self.key), answer, self.data)
+        return openssl.bare_is_signature(curve, self.key, answer, self.data)

@@ -144,19 +144,15 @@ class Cases:
         return self._with_key(secret, self._with_point(peer, case))
 
     def sign(self) -> Case:
-        (secret, errors), curve = self._secret(), self._curve
-        message = self._message()
-
-        def is_right() -> bool:
-            if is_edwards(curve):
-                return self._written() == openssl.bare_eddsa(curve, secret, message)
-            return openssl.bare_verifies(
-                curve, openssl.bare_public(curve, secret), self._written(), message
-            )
-
+        (secret, errors), message = self._secret(), self._message()
         outputs = self._output, _ROOM, byref(self._length)
         arguments = self._device, *outputs, self._key, message, len(message), byref(_RAW)
-        case = Case(lambda: self._lib.zecc_sign(*arguments), errors, is_right, (self._output,))
+        case = Case(
+            lambda: self._lib.zecc_sign(*arguments),
+            errors,
+            lambda: openssl.bare_is_signature(self._curve, secret, self._written(), message),
+            (self._output,),
+        )
         return self._with_key(secret, case)
 
     def _signature(self, secret: bytes, message: bytes) -> bytes:

@@ -50,10 +50,6 @@ class Soak:
             raise type(error)(f"{self._name}, step {self.steps}, {plan}: {error}") from None
         self.tally.count(plan, outcome)
 
-    def tour(self, widest_bits: int) -> None:
-        for plan in self.planner.tour(widest_bits):
-            self.step(plan)
-
     def draw(self, steps: int) -> None:
         for plan in islice(self._drawn, max(steps, 0)):
             self.step(plan)

@@ -1,6 +1,6 @@
 """Runs one command on the bus, and holds every register that it reads to docs/registers.md."""
 
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -34,11 +34,8 @@ _TAGS = {"compact": "LOADED", "prime": "PRIME_LOADED"}
 offset = cache(regmap.offset)
 _pack = cache(regmap.pack)
 _image = cache(loading.curve_image)
-
-
-@cache
-def _codes(enum: str) -> dict[str, int]:
-    return {member.name: member.value for member in regmap.enums()[enum]}
+_opcode = cache(partial(regmap.code, "opcode"))
+_ERRORS = {member.value: member.name for member in regmap.enums()["error"]}
 
 
 def _flag(name: str) -> int:
@@ -61,9 +58,8 @@ def _places() -> _Places:
     inputs = [at for slot in regmap.slots() if not slot.readable for at in span(slot)]
     live = {*inputs, *range(0x4000, 0x4800, 4), *range(0x5000, 0x6000, 4)}
     for register in regmap.registers():
-        copies = {register.offset + i * register.stride for i in range(register.count)}
-        readable |= copies if any(field.is_sw_readable for field in register.fields) else set()
-        live |= copies if any(field.is_sw_writable for field in register.fields) else set()
+        readable.update(register.offsets * any(field.is_sw_readable for field in register.fields))
+        live.update(register.offsets * register.writable)
     return _Places(frozenset(readable), frozenset(live))
 
 
@@ -94,10 +90,6 @@ class Registers:
         unreadable = (r for r in regmap.registers() if r.offset not in _places().readable)
         self._constants += [(at, 0) for at in (offset("CONTROL"), *(r.offset for r in unreadable))]
         self._was_reset()
-
-    @staticmethod
-    def _code(opcode: str) -> int:
-        return _codes("opcode")[opcode]
 
     def _expect(self, register: str, value: int) -> None:
         if (found := self._bench.read(offset(register))) != value:
@@ -239,7 +231,7 @@ class Registers:
             fields["ENGINE"] = rng.randrange(self._engines, 8)
             return oracle.refusal("CURVE")
         if plan.flaw == "unknown_opcode":
-            known = set(map(self._code, oracle.opcodes(curve, self._hardened)))
+            known = set(map(_opcode, oracle.opcodes(curve, self._hardened)))
             low = [code for code in range(16) if code not in known]
             aliases = [fields["OPCODE"] | 1 << i for i in range(4, 8)]  # right in the low bits
             fields["OPCODE"] = rng.choice(rng.choice((low, aliases, range(16, 256))))
@@ -277,7 +269,7 @@ class Registers:
 
     def _judge(self, status: int, expected: Outcome, opcode: str) -> str:
         code, flags = divmod(status, _pack("STATUS", ERROR=1))
-        error = next((name for name, value in _codes("error").items() if value == code), hex(code))
+        error = _ERRORS.get(code, hex(code))
         if flags != _flag("DONE") | self._sticky:
             raise WrongAnswerError(f"STATUS is {status:#x} at the end of a command")
         if error not in (expected.errors or {"NONE"}):
@@ -315,7 +307,7 @@ class Registers:
         if rng.random() < 0.1:
             self._irq_enable = rng.getrandbits(1)
             self._put(offset("IRQ_ENABLE"), 1, self._irq_enable)
-        fields = {"OPCODE": self._code(plan.action), "CURVE": self._hold(plan.target)}
+        fields = {"OPCODE": _opcode(plan.action), "CURVE": self._hold(plan.target)}
         fields["ENGINE"] = engine
         self._write_operands(curve, operands)
         self._stray()

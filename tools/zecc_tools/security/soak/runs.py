@@ -9,10 +9,10 @@ from typing import NamedTuple
 from unittest import mock
 
 from zecc_tools.security import campaign_seed, publish
-from zecc_tools.security.soak import memory, package, report
+from zecc_tools.security.soak import memory, package
 from zecc_tools.security.soak.bench import Bench, PinBench, pin_simulator
 from zecc_tools.security.soak.campaign import Soak
-from zecc_tools.security.soak.tally import Tally
+from zecc_tools.security.soak.tally import Tally, details, summary
 
 
 class Run(NamedTuple):
@@ -50,7 +50,8 @@ def _soak(run: Run) -> Result:
             PinBench(pin_simulator(profile, optimise="-O3"), seed) if run.pins else Bench(profile)
         )
         soak = Soak(profile, bench, seed)
-        soak.tour(run.tour_bits)
+        for plan in soak.planner.tour(run.tour_bits):
+            soak.step(plan)
         growth = soak.run_until(run.steps)
         soak.tally.events["cycles simulated"] = bench.cycles
         result.growths[f"`{profile}`, seed {seed}, {soak.steps:,} commands"] = growth
@@ -73,5 +74,5 @@ def campaign(runs: Iterable[Run]) -> dict[str, Tally]:
             growths.update(result.growths)
             for profile, tally in result.tallies.items():
                 tallies.setdefault(profile, Tally()).add(tally)
-    publish("soak", report.summary(tallies, growths), report.details(tallies))
+    publish("soak", summary(tallies, growths), details(tallies))
     return tallies
