@@ -384,6 +384,7 @@ def test_each_command_gives_the_same_answer_in_more_cycles(keys, profile):
         plain = cli.values(*command, "--profile", profile)
         hardened = cli.values(*command, "--profile", profile, "--hardened")
         assert hardened.pop("cycles") > plain.pop("cycles")
+        assert hardened.pop("key_check_cycles", 1) > plain.pop("key_check_cycles", 0)
         assert hardened == plain
 
 

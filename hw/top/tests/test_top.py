@@ -32,12 +32,12 @@ def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
     ("profile", "curve", "opcode", "delay"),
     [
         ("fast233", "B-163", "ECDH", 150),
-        ("compact32", "B-163", "ECDH", 2000),
+        slow("compact32", "B-163", "ECDH", 2000),
         slow("compact8", "B-163", "ECDH", 9000),
         slow("serial163", "B-163", "ECDH", 4000),
         slow("hybrid233", "B-233", "ECDH", 3000),
         slow("edwards233", "B-233", "ECDH", 10000),
-        ("z7010", "P-256", "SIGN", 900),
+        slow("z7010", "P-256", "SIGN", 900),
         slow("dsa256", "P-256", "SIGN", 1500),
     ],
 )
