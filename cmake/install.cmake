@@ -17,12 +17,7 @@ endif()
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 
 install(EXPORT zecc NAMESPACE zecc:: FILE zecc-${kind}.cmake DESTINATION "${package_folder}")
-if(PROJECT_VERSION_MAJOR EQUAL 0)
-  set(compatibility SameMinorVersion)
-else()
-  set(compatibility SameMajorVersion)
-endif()
-write_basic_package_version_file(zecc-config-version.cmake COMPATIBILITY ${compatibility})
+write_basic_package_version_file(zecc-config-version.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/zecc-config.cmake.in zecc-config.cmake @ONLY)
 install(FILES
   "${PROJECT_BINARY_DIR}/zecc-config.cmake" "${PROJECT_BINARY_DIR}/zecc-config-version.cmake"

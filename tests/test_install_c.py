@@ -89,7 +89,7 @@ def test_an_installed_tree_works_after_it_is_moved(tmp_path):
     check_layout(prefix)
     check_exports(prefix, tmp_path)
     check_pkg_config(prefix, tmp_path)
-    find = f"find_package(zecc {version('zecc')} REQUIRED)"
+    find = "find_package(zecc 0.1 REQUIRED)"  # as the first release's manual has it
     for static in (False, True):
         options = (f"-DCMAKE_PREFIX_PATH={prefix}", f"-Dzecc_STATIC={static}")
         built = build_project(tmp_path / f"static-{static}", find, *options)
