@@ -44,11 +44,12 @@ module zecc_sequencer #(
   logic [LineBits-1:0] first_q, turn_q;
   logic [RoundBits:0] rounds_q;
   logic [RepeatBits:0] cycles_q, cycles_d;
-  logic single_q, round_over_q, skip, segment_over, advance;
+  logic single_q, round_over_q, skip, segment_over, wants_segment, advance;
 
   assign skip             = rounds_q[RoundBits] && !rounds_q[0];
   assign segment_over     = skip || (round_over_q && rounds_q[RoundBits]);
-  assign segment_enable_o = advance && (!current_valid_q || segment_over);
+  assign wants_segment    = !current_valid_q || segment_over;
+  assign segment_enable_o = advance && wants_segment;
   assign line_enable_o    = advance;
 
   always_comb begin
@@ -74,13 +75,19 @@ module zecc_sequencer #(
       first_q        <= segment_first_i;
       turn_q         <= segment_turn_i;
       single_q       <= segment_single_i;
-      round_over_q   <= segment_single_i;
       rounds_q       <= segment_rounds_i;
       current_ends_q <= segment_ends_i;
     end else if (advance) begin
-      line_addr_o  <= round_over_q ? first_q : line_addr_o + 1'b1;
-      round_over_q <= round_over_q ? single_q : line_addr_o == turn_q;
+      line_addr_o <= round_over_q ? first_q : line_addr_o + 1'b1;
       if (round_over_q) rounds_q <= rounds_q - 1'b1;
+    end
+
+    // Gates, not a multiplexer. Where no segment has a single line, Yosys would turn that into a
+    // synchronous reset behind segment_enable_o, and the reset pin's setup time costs the clock.
+    if (advance) begin
+      round_over_q <= (wants_segment && segment_single_i) ||
+                      (!wants_segment && round_over_q && single_q) ||
+                      (!wants_segment && !round_over_q && line_addr_o == turn_q);
     end
 
     if (!run_i) begin
