@@ -145,6 +145,13 @@ def test_public_forms(here, making):
     assert ALICE.is_public(sh(making))
 
 
+def test_a_trusted_certificates_key_id_is_no_encrypted_key(here):
+    uses = sequence(core.ObjectIdentifier("1.3.6.1.5.5.7.3.1").dump())
+    trailer = sequence(uses, core.OctetString(bytes(20)).dump())
+    trusted = pem.armor("TRUSTED CERTIFICATE", sh("openssl x509 -outform DER <alice.crt") + trailer)
+    assert ALICE.is_private(trusted + ALICE.pem) and ALICE.is_public(trusted + ALICE.pem)
+
+
 def test_pkcs12_passphrases(here):
     assert ALICE.is_private(sh(f"{P12} -passout pass:"))
     data = sh(f"{P12} -passout env:WORD")

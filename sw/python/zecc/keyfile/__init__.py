@@ -49,13 +49,10 @@ def _parsing(kind: Kind) -> Iterator[None]:
         command = f"openssl {tool} -in KEY -out NEW"
         raise InvalidKeyFile(f"{error}; convert it with `{command}`") from None
     except UnknownOid as error:
-        command = "openssl pkey -ec_param_enc explicit -in KEY -out NEW"
+        options = "-ec_param_enc explicit -out NEW"
+        command = f"openssl pkey {'-pubin ' * (kind is Kind.SPKI)}-in KEY {options}"
         if kind is Kind.CERTIFICATE:
-            command = "openssl x509 -pubkey -noout -in KEY | " + command.replace(
-                "-in KEY", "-pubin"
-            )
-        elif kind is Kind.SPKI:
-            command += " -pubin"
+            command = f"openssl x509 -pubkey -noout -in KEY | openssl pkey -pubin {options}"
         hint = f"if that is a known curve's other name, convert it with `{command}`"
         raise UnsupportedCurve(f"{error}; {hint}") from None
     except Error:

@@ -52,7 +52,8 @@ def _classify(data: bytes, outline: der.Outline, form: str) -> Item | None:
             return Item(Kind.PKCS8, data)
         case [der.INTEGER, der.OCTET_STRING, *_]:
             return Item(Kind.SEC1, data)
-        case [der.SEQUENCE, der.OCTET_STRING]:
+        # A TRUSTED CERTIFICATE's trailer may differ only in having nothing but OIDs there.
+        case [der.SEQUENCE, der.OCTET_STRING] if der.SEQUENCE in outline.children[0].tags:
             return Item(Kind.ENCRYPTED_PKCS8, data)
         case [der.INTEGER, der.SEQUENCE] | [der.INTEGER, der.SEQUENCE, der.SEQUENCE]:
             return Item(Kind.PKCS12, data)
