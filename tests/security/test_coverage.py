@@ -15,7 +15,14 @@ DEAD_LOGIC = Mutation(
     """
   logic [127:0] dead_q;
   always_ff @(posedge clk_i) begin
-    if (run_o && wipe_o) dead_q <= {dead_q[126:0], !dead_q[127]};
+    if (run_o && wipe_o) begin
+      case (dead_q[1:0])
+        2'd0: dead_q <= {dead_q[126:0], !dead_q[127]};
+        2'd1: dead_q <= ~dead_q;
+        2'd2: dead_q <= dead_q >> 1;
+        2'd3: dead_q <= '0;
+      endcase
+    end
   end
 endmodule""",
 )
