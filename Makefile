@@ -277,7 +277,7 @@ PACKAGE_SOURCES := pyproject.toml CMakeLists.txt hw/zecc.f $(wildcard hw/*/*.sv 
 
 .venv/dev.stamp: requirements-dev.txt .venv/tools.stamp
 	@$(NEED) $(FOR_TESTS)
-	$(PIP) install -r requirements-dev.txt
+	$(PIP) install --no-compile -r requirements-dev.txt
 	@touch $@
 
 # Yosys compiles itself on its first run, which two workers must not share.

@@ -8,4 +8,7 @@ pytest.register_assert_rewrite("support")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run more vectors on slow profiles")
+    parser.addoption(
+        "--budget", type=int, default=40_000_000, help="simulated cycles for each list, with --full"
+    )
     parser.addoption("--unlimited", action="store_true", help="run every vector, for hours")

@@ -25,13 +25,13 @@ def fast233():
 @pytest.fixture(scope="session")
 def shared(pytestconfig):
     """Makes each Case or Signer once, so that its tests share a device and its cycle counts."""
-    depth = pytestconfig.getoption("--full"), pytestconfig.getoption("--unlimited")
+    full, budget, unlimited = map(pytestconfig.getoption, ("--full", "--budget", "--unlimited"))
 
     @cache
     def make(kind, profile, curve):
         device = devices.enter_context(zecc.open("sim", profile=profile))
         assert device.profile == profile
-        return kind(device, CURVES[curve], *depth)
+        return kind(device, CURVES[curve], budget if full else 0, unlimited)
 
     with ExitStack() as devices:
         yield make

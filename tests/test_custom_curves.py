@@ -25,7 +25,7 @@ def board(request):
 
 def defined(device, name):
     device.define_curve(name, **openssl.parameters(name))
-    return Case(device, openssl.foreign_curve(name), full=False)
+    return Case(device, openssl.foreign_curve(name))
 
 
 @pytest.mark.parametrize("name", FOREIGN)

@@ -129,7 +129,9 @@ def test_changed_signatures_are_invalid(signer):
     assert [name for name, data in bad.items() if is_valid(verify, data, b"message")] == []
 
 
-@both_curves
+@pytest.mark.parametrize(
+    "signer", ["Ed25519", pytest.param("Ed448", marks=pytest.mark.slow)], indirect=True
+)
 def test_every_verdict_is_openssls(signer):
     curve, ours, theirs = signer.curve, {}, {}
     for name, (key, signature, message) in constructed(curve).items():

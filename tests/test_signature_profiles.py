@@ -40,6 +40,7 @@ def _cases():
             too_long = name in ("compact8", "compact16") and curve.field_bits > 233
             if name != "z7020" and not too_long and not points.is_montgomery(curve):
                 marks = [pytest.mark.slow] if _is_slow(name, curve) else []
+                marks += [pytest.mark.paper] if marks and name != "z7010" else []
                 yield pytest.param(name, curve.name, marks=marks)
 
 

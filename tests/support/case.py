@@ -9,10 +9,10 @@ from support import points
 from zecc_hw.profiles import PROFILES, PrimeKind
 
 BOARDS = ("z7020", "z7010")
-# How many simulated cycles a list of vectors gets, without and with --full. The larger cuts only
-# the longest curves on compact8 and compact16. The profiles that multiply with no DSP keep the
-# smaller. --unlimited cuts nothing.
-BUDGET_CYCLES, FULL_BUDGET_CYCLES = 300_000, 40_000_000
+# How many simulated cycles a list of vectors gets. --full gives it those of --budget, whose default
+# cuts only the longest curves on compact8 and compact16. The profiles that multiply with no DSP
+# keep the smaller. --unlimited cuts nothing.
+BUDGET_CYCLES = 300_000
 
 
 def cases(wanted):
@@ -36,7 +36,7 @@ def portion(vectors, start, stop):
 class Case:
     """One curve on one core. Every multiplication must take as many cycles as the first."""
 
-    def __init__(self, device, curve, full=False, unlimited=False):
+    def __init__(self, device, curve, budget=0, unlimited=False):
         self.device, self.curve = device, curve
         self.random = random.Random(curve.name)
         self.counts = {}
@@ -48,9 +48,9 @@ class Case:
         self.start, self.stop = 0, max(1, BUDGET_CYCLES // cycles)
         if unlimited:
             self.stop = None
-        elif full and not (prime and prime.kind is PrimeKind.LOGIC):
+        elif budget and not (prime and prime.kind is PrimeKind.LOGIC):
             self.start = self.stop if device.profile in BOARDS else 0
-            self.stop = FULL_BUDGET_CYCLES // cycles
+            self.stop = budget // cycles
 
     def some(self, vectors):
         """As many of a long list as fit the budget. Mark the test `conformance`."""

@@ -17,6 +17,10 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
+def paper(*values):
+    return pytest.param(*values, marks=[pytest.mark.slow, pytest.mark.paper])
+
+
 @pytest.mark.parametrize("test", [slow(test) if test in SLOW else test for test in TESTS])
 def test_top(tmp_path, test):
     run_bench(BENCH, "zecc_top", "fast233", tmp_path, test)
@@ -33,12 +37,12 @@ def test_the_prime_engine_leaves_no_bit_unknown(tmp_path):
     [
         ("fast233", "B-163", "ECDH", 150),
         slow("compact32", "B-163", "ECDH", 2000),
-        slow("compact8", "B-163", "ECDH", 9000),
-        slow("serial163", "B-163", "ECDH", 4000),
-        slow("hybrid233", "B-233", "ECDH", 3000),
-        slow("edwards233", "B-233", "ECDH", 10000),
+        paper("compact8", "B-163", "ECDH", 9000),
+        paper("serial163", "B-163", "ECDH", 4000),
+        paper("hybrid233", "B-233", "ECDH", 3000),
+        paper("edwards233", "B-233", "ECDH", 10000),
         slow("z7010", "P-256", "SIGN", 900),
-        slow("dsa256", "P-256", "SIGN", 1500),
+        paper("dsa256", "P-256", "SIGN", 1500),
     ],
 )
 def test_nothing_of_the_key_remains(tmp_path, profile, curve, opcode, delay):
